@@ -1,0 +1,16 @@
+package dev.millrace.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks a class whose {@code R eval(arguments)} methods each compute one value. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface ScalarFunction {
+    /** The name in SQL. By default it is the name of the class, with its first letter in lower case. */
+    String value() default "";
+}
