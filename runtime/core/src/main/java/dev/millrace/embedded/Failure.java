@@ -1,0 +1,71 @@
+package dev.millrace.embedded;
+
+import dev.millrace.JobException;
+import dev.millrace.MillraceException;
+import dev.millrace.spi.FunctionException;
+import dev.millrace.spi.codec.Cell;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Unwinds the stack from a step that has failed, and learns the row and the key from the steps that it passes. */
+final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_SHOWN = 200;
+
+    private final String step;
+    private final @Nullable String function;
+    private final Throwable reason;
+    private @Nullable String key;
+    private @Nullable String row;
+
+    Failure(String step, Throwable thrown) {
+        super("The job has failed in step " + step, null, true, false);
+        String innermost = null;
+        Throwable cause = thrown;
+        while (cause instanceof FunctionException inFunction) {
+            innermost = inFunction.function();
+            cause = Objects.requireNonNull(cause.getCause());
+        }
+        this.step = step;
+        this.function = innermost;
+        this.reason = cause;
+    }
+
+    <K> Failure forKey(Cell<K> cell, @Nullable K value) {
+        if (key == null) {
+            key = show(cell, value);
+        }
+        return this;
+    }
+
+    <T> Failure onRow(Cell<T> cell, @Nullable T value) {
+        if (row == null) {
+            row = show(cell, value);
+        }
+        return this;
+    }
+
+    private static <V> String show(Cell<V> cell, @Nullable V value) {
+        try {
+            String text = cell.format(value);
+            return text.length() <= MAX_SHOWN ? text : text.substring(0, MAX_SHOWN) + "...";
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError unprintable) {
+            return "?"; // the value may be the very thing that is wrong
+        }
+    }
+
+    JobException toJobException() {
+        JobException exception = new JobException(describe(), reason);
+        for (Throwable suppressed : getSuppressed()) {
+            exception.addSuppressed(suppressed);
+        }
+        return exception;
+    }
+
+    private String describe() {
+        String why = reason instanceof MillraceException ? String.valueOf(reason.getMessage()) : reason.toString();
+        String what =
+                function == null ? "Step " + step + " failed" : "Function " + function + " failed in step " + step;
+        return what + (key == null ? "" : " for key " + key) + (row == null ? "" : " on row " + row) + ": " + why;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.millrace.embedded;
+
+import dev.millrace.spi.Emitter;
+import dev.millrace.spi.Node;
+import dev.millrace.spi.Operator;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an operator that has no key. */
+final class PlainStep<I, O> extends OperatorStep<I, O> {
+    private final Operator.Factory<OperatorContext, I, O> factory;
+
+    PlainStep(Run run, Node<O> node, Node<I> input, Operator.Factory<OperatorContext, I, O> factory) {
+        super(run, node, input);
+        this.factory = factory;
+    }
+
+    @Override
+    void start(Emitter<O> out) throws Exception {
+        operator = factory.open(this, out);
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
+    public void emit(RowKind kind, @Nullable I row) {
+        run.throwIfFailed();
+        try {
+            operator.process(kind, row);
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown).onRow(rows, row);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.millrace.embedded;
+
+import dev.millrace.function.Counter;
+import dev.millrace.spi.JobGraph;
+import dev.millrace.spi.JobResult;
+import dev.millrace.spi.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a job: opens its steps, drains its sources, and closes everything. */
+final class Run {
+    private final JobGraph graph;
+    private final Map<Node<?>, Step<?>> steps = new LinkedHashMap<>();
+    private final Deque<Resource> resources = new ArrayDeque<>();
+    private final Map<String, Total> counters = new HashMap<>();
+
+    /** The first failure. It is kept here because user code that sits between two steps may swallow or wrap it. */
+    private @Nullable Failure failure;
+
+    private record Resource(Step<?> owner, AutoCloseable closeable) {}
+
+    private static final class Total implements Counter {
+        long value;
+
+        @Override
+        public void add(long amount) {
+            value += amount;
+        }
+    }
+
+    Run(JobGraph graph) {
+        this.graph = graph;
+    }
+
+    JobResult execute() {
+        graph.nodes().forEach(node -> steps.put(node, create(node)));
+        try {
+            List<SourceStep<?>> sources = open();
+            while (!sources.isEmpty()) {
+                sources.removeIf(source -> !source.advance());
+            }
+            for (Step<?> step : steps.values()) {
+                step.finish();
+                throwIfFailed();
+            }
+        } catch (Failure recorded) {
+            // Reported below, once everything is closed.
+        } finally {
+            close();
+        }
+        if (failure != null) {
+            throw failure.toJobException();
+        }
+        Map<String, Long> totals = new HashMap<>();
+        counters.forEach((name, total) -> totals.put(name, total.value));
+        return new JobResult(totals);
+    }
+
+    private Step<?> create(Node<?> node) {
+        if (node instanceof Node.FromSource<?> source) {
+            return new SourceStep<>(this, source);
+        } else if (node instanceof Node.Plain<?, ?> plain) {
+            return connect(plain);
+        } else if (node instanceof Node.ByKey<?, ?, ?> keyed) {
+            return connect(keyed);
+        }
+        return connect((Node.ToSink<?>) node);
+    }
+
+    private <I, O> Step<O> connect(Node.Plain<I, O> node) {
+        return after(node.input(), new PlainStep<>(this, node, node.input(), node.operator()));
+    }
+
+    private <I, K, O> Step<O> connect(Node.ByKey<I, K, O> node) {
+        return after(node.input(), new KeyedStep<>(this, node));
+    }
+
+    private <T> Step<T> connect(Node.ToSink<T> node) {
+        return after(
+                node.input(),
+                new PlainStep<>(
+                        this,
+                        node,
+                        node.input(),
+                        (context, out) -> SinkOperator.open(node.sink(), node.type(), context)));
+    }
+
+    @SuppressWarnings("unchecked") // the step of a node gives that node's rows
+    private <I, O> Step<O> after(Node<I> input, OperatorStep<I, O> step) {
+        ((Step<I>) Objects.requireNonNull(steps.get(input))).feed(step);
+        return step;
+    }
+
+    /** Sources open first, so that a missing input fails before any sink has touched its output. */
+    private List<SourceStep<?>> open() {
+        List<SourceStep<?>> sources = new ArrayList<>();
+        List<Step<?>> others = new ArrayList<>();
+        for (Step<?> step : steps.values()) {
+            if (step instanceof SourceStep<?> source) {
+                sources.add(source);
+            } else {
+                others.add(step);
+            }
+        }
+        sources.forEach(Step::open);
+        others.forEach(Step::open);
+        return sources;
+    }
+
+    private void close() {
+        while (!resources.isEmpty()) {
+            Resource resource = resources.pop();
+            try {
+                resource.closeable().close();
+            } catch (Throwable thrown) {
+                if (failure == null) {
+                    failure = new Failure(resource.owner().name(), thrown);
+                } else {
+                    failure.addSuppressed(thrown);
+                }
+            }
+        }
+    }
+
+    /** Records that a step has failed, unless another did first, and returns the failure that is to unwind the stack. */
+    Failure fail(Step<?> step, Throwable thrown) {
+        if (failure == null) {
+            failure = new Failure(step.name(), thrown);
+        }
+        return failure;
+    }
+
+    void throwIfFailed() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    void closeAtEnd(Step<?> owner, AutoCloseable resource) {
+        resources.push(new Resource(owner, resource));
+    }
+
+    Map<String, String> parameters() {
+        return graph.parameters();
+    }
+
+    Counter counter(String name) {
+        return counters.computeIfAbsent(name, unused -> new Total());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.millrace.embedded;
+
+import dev.millrace.function.Collector;
+import dev.millrace.spi.Emitter;
+import dev.millrace.spi.Node;
+import dev.millrace.spi.Source;
+import dev.millrace.types.DataType;
+import dev.millrace.types.RowKind;
+
+/** Reads a source. */
+final class SourceStep<T> extends Step<T> {
+    private final Source<T> source;
+
+    @SuppressWarnings("NullAway.Init") // by start
+    private Source.Reader<T> reader;
+
+    @SuppressWarnings("NullAway.Init") // by start
+    private Collector<T> collector;
+
+    SourceStep(Run run, Node.FromSource<T> node) {
+        super(run, node);
+        this.source = node.source();
+    }
+
+    @Override
+    void start(Emitter<T> out) throws Exception {
+        DataType<T> type = source.type();
+        collector = row -> out.emit(RowKind.INSERT, type.admit(row));
+        reader = source.open();
+        closeAtEnd(reader::close);
+    }
+
+    /** Reads on, and returns false once the input has ended. */
+    boolean advance() {
+        try {
+            boolean more = reader.read(collector);
+            run.throwIfFailed();
+            return more;
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown);
+        }
+    }
+
+    @Override
+    void finish() {}
+}

@@ -1,0 +1,68 @@
+package dev.millrace.embedded;
+
+import dev.millrace.function.Counter;
+import dev.millrace.spi.Emitter;
+import dev.millrace.spi.Node;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.types.RowKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node of the graph while it runs. It gives rows of {@code O} to the steps that it feeds. */
+abstract class Step<O> implements OperatorContext {
+    final Run run;
+    private final Node<O> node;
+    private final List<Emitter<O>> consumers = new ArrayList<>();
+
+    Step(Run run, Node<O> node) {
+        this.run = run;
+        this.node = node;
+    }
+
+    /** Starts the step, which will emit to {@code out}. */
+    abstract void start(Emitter<O> out) throws Exception;
+
+    /** The input has ended. */
+    abstract void finish();
+
+    final String name() {
+        return node.name();
+    }
+
+    final void feed(Emitter<O> consumer) {
+        consumers.add(consumer);
+    }
+
+    final void open() {
+        try {
+            start(consumers.size() == 1 ? consumers.get(0) : this::fork);
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown);
+        }
+    }
+
+    /** Each consumer owns its row, so all but the last get a copy. */
+    private void fork(RowKind kind, @Nullable O row) {
+        int last = consumers.size() - 1;
+        for (int i = 0; i <= last; i++) {
+            consumers.get(i).emit(kind, i == last ? row : node.type().cell().copy(row));
+        }
+    }
+
+    @Override
+    public final void closeAtEnd(AutoCloseable resource) {
+        run.closeAtEnd(this, resource);
+    }
+
+    @Override
+    public final Map<String, String> parameters() {
+        return run.parameters();
+    }
+
+    @Override
+    public final Counter counter(String name) {
+        return run.counter(name);
+    }
+}

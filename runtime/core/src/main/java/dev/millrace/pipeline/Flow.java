@@ -1,0 +1,112 @@
+package dev.millrace.pipeline;
+
+import dev.millrace.function.Combiner;
+import dev.millrace.function.Filter;
+import dev.millrace.function.FlatMapper;
+import dev.millrace.function.Mapper;
+import dev.millrace.spi.Node;
+import dev.millrace.spi.Sink;
+import dev.millrace.spi.Source;
+import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ScalarCall;
+import dev.millrace.spi.call.TableCall;
+import dev.millrace.types.DataType;
+import dev.millrace.types.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Rows that are only ever added. A flow is an immutable description: nothing runs until a {@link Job} does. */
+public final class Flow<T> extends Rows<T> {
+    Flow(Node<T> node) {
+        super(node);
+    }
+
+    /** The rows of a source. */
+    public static <T> Flow<T> from(Source<T> source) {
+        return new Flow<>(new Node.FromSource<>(source.type().javaClass().getSimpleName(), source));
+    }
+
+    /** These rows, as they are now. */
+    public static <T> Flow<T> of(DataType<T> type, List<? extends T> rows) {
+        return from(ListSource.of(type, rows));
+    }
+
+    public DataType<T> type() {
+        return node.type();
+    }
+
+    /** Names the last step, as messages show it. */
+    public Flow<T> named(String name) {
+        return new Flow<>(node.named(name));
+    }
+
+    public Flow<T> filter(Filter<? super T> filter) {
+        return new Flow<>(filtered(filter));
+    }
+
+    public <R> Flow<R> map(Mapper<? super T, ? extends R> mapper, DataType<R> type) {
+        return new Flow<>(mapped(mapper, type));
+    }
+
+    /** The result of a scalar function for each row. */
+    public <R> Flow<R> map(ScalarCall<? super T, R> call) {
+        return new Flow<>(mapped(call));
+    }
+
+    /** Each row combined with the result of a scalar function. */
+    public <R, O> Flow<O> map(
+            ScalarCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
+        return new Flow<>(mapped(call, combiner, type));
+    }
+
+    public <R> Flow<R> flatMap(FlatMapper<? super T, R> mapper, DataType<R> type) {
+        return new Flow<>(flatMapped(mapper, type));
+    }
+
+    /** The rows that a table function emits for each row. */
+    public <R> Flow<R> flatMap(TableCall<? super T, R> call) {
+        return new Flow<>(flatMapped(call));
+    }
+
+    /** Each row combined with each row that a table function emits for it. */
+    public <R, O> Flow<O> flatMap(
+            TableCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
+        return new Flow<>(flatMapped(call, combiner, type));
+    }
+
+    /** Groups the rows by the value of a column. */
+    public <K> KeyedFlow<K, T> keyBy(Column<? super T, K> key) {
+        return new KeyedFlow<>(node, key);
+    }
+
+    /** Groups the rows by several columns, whose values make a {@link Row}. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // the array is only read
+    public final KeyedFlow<Row, T> keyBy(
+            Column<? super T, ?> first, Column<? super T, ?> second, Column<? super T, ?>... more) {
+        return keyBy(Rows.<T>together(first, second, more));
+    }
+
+    /** One aggregate over all the rows. It has a row even if the input turns out to have none. */
+    public <R> Table<R> aggregate(AggregateCall<? super T, R> call) {
+        return new Table<>(aggregated(call));
+    }
+
+    /** The table into which these rows are inserted. */
+    public Table<T> toTable() {
+        return new Table<>(node);
+    }
+
+    /** The job that writes these rows to a sink. */
+    public Job to(Sink<? super T> sink) {
+        return Job.writing(new Node.ToSink<>("sink", node, Objects.requireNonNull(sink, "sink")));
+    }
+
+    /** Runs on the embedded engine, and returns the rows in order. */
+    public List<T> toList() {
+        List<T> rows = new ArrayList<>();
+        to(Sinks.<T>forEach(rows::add)).run();
+        return rows;
+    }
+}

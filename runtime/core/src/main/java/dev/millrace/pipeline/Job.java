@@ -1,0 +1,64 @@
+package dev.millrace.pipeline;
+
+import dev.millrace.JobException;
+import dev.millrace.embedded.EmbeddedEngine;
+import dev.millrace.function.FunctionContext;
+import dev.millrace.spi.Engine;
+import dev.millrace.spi.JobGraph;
+import dev.millrace.spi.JobResult;
+import dev.millrace.spi.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Flows that end in sinks, ready to run. A job is immutable, and each run starts afresh. */
+public final class Job {
+    private final JobGraph graph;
+
+    private Job(JobGraph graph) {
+        this.graph = graph;
+    }
+
+    static Job writing(Node.ToSink<?> sink) {
+        return new Job(new JobGraph(List.of(sink), Map.of()));
+    }
+
+    /** Several jobs as one. A step that they share runs once. */
+    public static Job of(Job... jobs) {
+        List<Node.ToSink<?>> sinks = new ArrayList<>();
+        Map<String, String> parameters = new HashMap<>();
+        for (Job job : jobs) {
+            sinks.addAll(job.graph.sinks());
+            job.graph.parameters().forEach((name, value) -> {
+                String other = parameters.put(name, value);
+                if (other != null && !other.equals(value)) {
+                    throw new IllegalArgumentException(
+                            "The jobs give different values to the parameter '" + name + "'");
+                }
+            });
+        }
+        return new Job(new JobGraph(sinks, parameters));
+    }
+
+    /** This job with a parameter, which functions read through their {@link FunctionContext}. */
+    public Job withParameter(String name, String value) {
+        return withParameters(Map.of(name, value));
+    }
+
+    public Job withParameters(Map<String, String> parameters) {
+        Map<String, String> all = new HashMap<>(graph.parameters());
+        all.putAll(parameters);
+        return new Job(new JobGraph(graph.sinks(), all));
+    }
+
+    /** Runs on the embedded engine, in this thread. */
+    public JobResult run() {
+        return run(EmbeddedEngine.create());
+    }
+
+    /** Runs to the end, or throws {@link JobException}. */
+    public JobResult run(Engine engine) {
+        return engine.run(graph);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.millrace.pipeline;
+
+import dev.millrace.function.Combiner;
+import dev.millrace.function.Filter;
+import dev.millrace.function.FlatMapper;
+import dev.millrace.function.Mapper;
+import dev.millrace.pipeline.internal.GroupAggregate;
+import dev.millrace.spi.FunctionException;
+import dev.millrace.spi.Node;
+import dev.millrace.spi.Operator;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ScalarCall;
+import dev.millrace.spi.call.TableCall;
+import dev.millrace.types.DataType;
+import dev.millrace.types.Keyed;
+import dev.millrace.types.Row;
+import dev.millrace.types.Serializer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What {@link Flow} and {@link Table} share: the steps that take one row at a time, and so work the same on an insert
+ * and a retraction. Each returns a new description, and nothing runs until a {@link Job} does.
+ */
+abstract sealed class Rows<T> permits Flow, Table {
+    final Node<T> node;
+
+    Rows(Node<T> node) {
+        this.node = node;
+    }
+
+    final Node<T> filtered(Filter<? super T> filter) {
+        Objects.requireNonNull(filter, "filter");
+        Serializer<T> copier = node.type().serializer();
+        return step("filter", node.type(), (context, out) -> (kind, row) -> {
+            if (filter.keep(copier.copy(row))) {
+                out.emit(kind, row);
+            }
+        });
+    }
+
+    final <R> Node<R> mapped(Mapper<? super T, ? extends R> mapper, DataType<R> type) {
+        Objects.requireNonNull(mapper, "mapper");
+        return step("map", type, (context, out) -> (kind, row) -> out.emit(kind, type.admit(mapper.map(row))));
+    }
+
+    final <R> Node<R> mapped(ScalarCall<? super T, R> call) {
+        return step(call.name(), call.type(), (context, out) -> {
+            Mapper<? super T, R> function = call.opener().open(context);
+            return (kind, row) -> out.emit(kind, function.map(row));
+        });
+    }
+
+    @SuppressWarnings("NullAway") // an R is null only where the type of the call is nullable
+    final <R, O> Node<O> mapped(
+            ScalarCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
+        Objects.requireNonNull(combiner, "combiner");
+        return step(call.name(), type, (context, out) -> {
+            Mapper<? super T, R> function = call.opener().open(context);
+            return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(row))));
+        });
+    }
+
+    final <R> Node<R> flatMapped(FlatMapper<? super T, R> mapper, DataType<R> type) {
+        Objects.requireNonNull(mapper, "mapper");
+        return step(
+                "flatMap",
+                type,
+                (context, out) -> (kind, row) -> mapper.flatMap(row, result -> out.emit(kind, type.admit(result))));
+    }
+
+    final <R> Node<R> flatMapped(TableCall<? super T, R> call) {
+        return step(call.name(), call.type(), (context, out) -> {
+            FlatMapper<? super T, R> function = call.opener().open(context);
+            return (kind, row) -> function.flatMap(row, result -> out.emit(kind, result));
+        });
+    }
+
+    final <R, O> Node<O> flatMapped(
+            TableCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
+        Objects.requireNonNull(combiner, "combiner");
+        return step(call.name(), type, (context, out) -> {
+            FlatMapper<? super T, R> function = call.opener().open(context);
+            return (kind, row) -> function.flatMap(row, result -> {
+                O combined;
+                try {
+                    combined = type.admit(combiner.combine(row, result));
+                } catch (Exception e) {
+                    throw new FunctionException(call.name() + " (its combiner)", e);
+                }
+                out.emit(kind, combined);
+            });
+        });
+    }
+
+    final <R> Node<R> aggregated(AggregateCall<? super T, R> call) {
+        Node<Keyed<Void, R>> groups = GroupAggregate.global(node, call);
+        return new Node.Plain<>(
+                call.name(), call.type(), groups, (context, out) -> (kind, row) -> out.emit(kind, row.value()));
+    }
+
+    @SafeVarargs
+    static <T> Column<T, Row> together(
+            Column<? super T, ?> first, Column<? super T, ?> second, Column<? super T, ?>... more) {
+        List<Column<? super T, ?>> columns = new ArrayList<>();
+        columns.add(first);
+        columns.add(second);
+        for (Column<? super T, ?> column : more) {
+            columns.add(column);
+        }
+        return new Column<>(Access.all(columns));
+    }
+
+    final <O> Node<O> step(String name, DataType<O> type, Operator.Factory<OperatorContext, T, O> operator) {
+        return new Node.Plain<>(name, type, node, operator);
+    }
+}

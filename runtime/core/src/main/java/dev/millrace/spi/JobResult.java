@@ -1,0 +1,21 @@
+package dev.millrace.spi;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a finished run reports.
+ *
+ * @param counters the total of each counter that a function asked for
+ */
+public record JobResult(Map<String, Long> counters) {
+    public JobResult {
+        counters = Collections.unmodifiableMap(new TreeMap<>(counters));
+    }
+
+    /** The total of a counter, which is 0 if no function asked for it. */
+    public long counter(String name) {
+        return counters.getOrDefault(name, 0L);
+    }
+}

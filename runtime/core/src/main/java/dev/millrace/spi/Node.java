@@ -1,0 +1,148 @@
+package dev.millrace.spi;
+
+import dev.millrace.types.DataType;
+import java.util.List;
+
+/** A step of a job, which gives rows of {@code T}. Nodes are immutable, and are told apart by identity. */
+public abstract sealed class Node<T> {
+    /** How many steps may follow one another. An engine passes a row down them on one stack. */
+    public static final int MAX_CHAIN = 500;
+
+    private final String name;
+    private final DataType<T> type;
+    private final List<Node<?>> inputs;
+    private final int chain;
+
+    private Node(String name, DataType<T> type, List<Node<?>> inputs) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("The name of a step must not be blank");
+        }
+        this.name = name;
+        this.type = type;
+        this.inputs = inputs;
+        this.chain = 1 + inputs.stream().mapToInt(input -> input.chain).max().orElse(0);
+        if (chain > MAX_CHAIN) {
+            throw new IllegalArgumentException("A job cannot chain more than " + MAX_CHAIN + " steps");
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public DataType<T> type() {
+        return type;
+    }
+
+    public List<Node<?>> inputs() {
+        return inputs;
+    }
+
+    /** The same step under another name. */
+    public abstract Node<T> named(String name);
+
+    /** Reads a source. */
+    public static final class FromSource<T> extends Node<T> {
+        private final Source<T> source;
+
+        public FromSource(String name, Source<T> source) {
+            super(name, source.type(), List.of());
+            this.source = source;
+        }
+
+        public Source<T> source() {
+            return source;
+        }
+
+        @Override
+        public Node<T> named(String name) {
+            return new FromSource<>(name, source);
+        }
+    }
+
+    /** Runs an operator that keeps nothing by key. */
+    public static final class Plain<I, O> extends Node<O> {
+        private final Node<I> input;
+        private final Operator.Factory<OperatorContext, I, O> operator;
+
+        public Plain(String name, DataType<O> type, Node<I> input, Operator.Factory<OperatorContext, I, O> operator) {
+            super(name, type, List.of(input));
+            this.input = input;
+            this.operator = operator;
+        }
+
+        public Node<I> input() {
+            return input;
+        }
+
+        public Operator.Factory<OperatorContext, I, O> operator() {
+            return operator;
+        }
+
+        @Override
+        public Node<O> named(String name) {
+            return new Plain<>(name, type(), input, operator);
+        }
+    }
+
+    /** Runs an operator that sees all the rows of a key, and keeps state for it. */
+    public static final class ByKey<I, K, O> extends Node<O> {
+        private final Node<I> input;
+        private final KeySelector<I, K> key;
+        private final Operator.Factory<KeyedContext<K>, I, O> operator;
+
+        public ByKey(
+                String name,
+                DataType<O> type,
+                Node<I> input,
+                KeySelector<I, K> key,
+                Operator.Factory<KeyedContext<K>, I, O> operator) {
+            super(name, type, List.of(input));
+            this.input = input;
+            this.key = key;
+            this.operator = operator;
+        }
+
+        public Node<I> input() {
+            return input;
+        }
+
+        public KeySelector<I, K> key() {
+            return key;
+        }
+
+        public Operator.Factory<KeyedContext<K>, I, O> operator() {
+            return operator;
+        }
+
+        @Override
+        public Node<O> named(String name) {
+            return new ByKey<>(name, type(), input, key, operator);
+        }
+    }
+
+    /** Writes rows, all of them inserts, to a sink. */
+    public static final class ToSink<T> extends Node<T> {
+        private final Node<T> input;
+        private final Sink<? super T> sink;
+
+        public ToSink(String name, Node<T> input, Sink<? super T> sink) {
+            super(name, input.type(), List.of(input));
+            this.input = input;
+            this.sink = sink;
+        }
+
+        public Node<T> input() {
+            return input;
+        }
+
+        public Sink<? super T> sink() {
+            return sink;
+        }
+
+        @Override
+        public Node<T> named(String name) {
+            return new ToSink<>(name, input, sink);
+        }
+    }
+}

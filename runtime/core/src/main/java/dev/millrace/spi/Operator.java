@@ -1,0 +1,23 @@
+package dev.millrace.spi;
+
+import dev.millrace.types.RowKind;
+import java.io.Serializable;
+
+/**
+ * The work of one step, written once for every engine. An engine calls it from one thread at a time.
+ *
+ * <p>An operator owns each row that it is given, and gives up each row that it emits.
+ */
+@FunctionalInterface
+public interface Operator<I> {
+    void process(RowKind kind, I row) throws Exception;
+
+    /** The input has ended. The operator may still emit. */
+    default void finish() throws Exception {}
+
+    /** What a job graph holds, and an engine ships: a way to start an operator in a context {@code C}. */
+    @FunctionalInterface
+    interface Factory<C extends OperatorContext, I, O> extends Serializable {
+        Operator<I> open(C context, Emitter<O> out) throws Exception;
+    }
+}

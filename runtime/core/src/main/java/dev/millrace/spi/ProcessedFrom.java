@@ -1,0 +1,14 @@
+package dev.millrace.spi;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks a generated class, so that the processor can find it from other modules. Not for use by hand. */
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface ProcessedFrom {
+    /** The canonical name of the annotated class. */
+    String value();
+}

@@ -1,0 +1,22 @@
+package dev.millrace.spi;
+
+import dev.millrace.function.Collector;
+import dev.millrace.types.DataType;
+import java.io.Serializable;
+
+/** Describes where rows come from. Each run opens it anew. */
+public interface Source<T> extends Serializable {
+    DataType<T> type();
+
+    Reader<T> open() throws Exception;
+
+    /** One pass over a source. */
+    @FunctionalInterface
+    interface Reader<T> {
+        /** Emits the next row or rows, and returns false once the input has ended. A row may be reused. */
+        boolean read(Collector<T> out) throws Exception;
+
+        /** Called when the run ends, however it ends. */
+        default void close() throws Exception {}
+    }
+}

@@ -1,0 +1,194 @@
+package dev.millrace.spi.codec;
+
+import dev.millrace.InvalidValueException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The codec of a value with named fields. Everything here works through {@link #get} and {@link #create}; a generated
+ * subclass overrides what runs for every row with straight-line code that gives the same results.
+ */
+public abstract class RowCodec<T> implements Codec<T>, FieldGetter<T> {
+    private static final long serialVersionUID = 1;
+
+    private final RowFields fields;
+    private final boolean immutable;
+    private final int[] constrained;
+    private transient @Nullable List<RowLayout.Block> layout;
+
+    /**
+     * A codec for a class that has {@code finalFields}, or else is mutable whatever its fields hold.
+     *
+     * @param primitives the positions, in order, of the fields that Java itself keeps from being null
+     */
+    protected RowCodec(RowFields fields, boolean finalFields, int... primitives) {
+        this.fields = fields;
+        int[] checked = new int[fields.size()];
+        int count = 0;
+        boolean allImmutable = finalFields;
+        for (int field = 0; field < fields.size(); field++) {
+            Cell<?> cell = fields.cell(field);
+            allImmutable &= cell.codec().isImmutable();
+            if (Arrays.binarySearch(primitives, field) < 0
+                    ? cell.isConstrained()
+                    : cell.codec().isConstrained()) {
+                checked[count++] = field;
+            }
+        }
+        this.immutable = allImmutable;
+        this.constrained = Arrays.copyOf(checked, count);
+    }
+
+    public final RowFields fields() {
+        return fields;
+    }
+
+    /** Builds a row, asking for each field once. */
+    public abstract T create(FieldSource source);
+
+    @Override
+    public void write(T row, Output out) {
+        for (RowLayout.Block block : layout()) {
+            int nulls = 0;
+            for (int bit = 0; bit < block.nullable().size(); bit++) {
+                nulls |= get(row, block.nullable().get(bit)) == null ? 1 << bit : 0;
+            }
+            for (int i = 0; i < block.nullBytes(); i++) {
+                out.writeByte(nulls >>> (8 * i));
+            }
+            block.fixed().forEach(field -> writeField(row, field, out));
+            block.variable().forEach(field -> writeField(row, field, out));
+        }
+    }
+
+    private void writeField(T row, int field, Output out) {
+        Object value = get(row, field);
+        Cell<Object> cell = fields.cell(field);
+        if (value != null || !cell.nullable()) {
+            cell.codec().write(present(value, field), out);
+        }
+    }
+
+    @Override
+    public T read(Input in) {
+        @Nullable Object[] values = new Object[fields.size()];
+        for (RowLayout.Block block : layout()) {
+            int nulls = 0;
+            for (int i = 0; i < block.nullBytes(); i++) {
+                nulls |= Byte.toUnsignedInt(in.readByte()) << (8 * i);
+            }
+            for (int field : block.fixed()) {
+                values[field] = fields.cell(field).codec().read(in);
+            }
+            int bit = 0;
+            for (int field : block.variable()) {
+                Cell<Object> cell = fields.cell(field);
+                boolean isNull = cell.nullable() && (nulls >>> bit++ & 1) != 0;
+                values[field] = isNull ? null : cell.codec().read(in);
+            }
+        }
+        return create(field -> values[field]);
+    }
+
+    // Lazy, as generated codecs never ask. A race only computes the same immutable list twice.
+    private List<RowLayout.Block> layout() {
+        List<RowLayout.Block> blocks = layout;
+        if (blocks == null) {
+            blocks = RowLayout.of(
+                    fields.size(),
+                    i -> fields.cell(i).nullable(),
+                    i -> fields.cell(i).codec().width() > 0);
+            layout = blocks;
+        }
+        return blocks;
+    }
+
+    @Override
+    public final boolean isImmutable() {
+        return immutable;
+    }
+
+    @Override
+    public T copy(T row) {
+        return immutable ? row : create(field -> fields.cell(field).copy(get(row, field)));
+    }
+
+    @Override
+    public int hash(T row) {
+        int hash = 1;
+        for (int field = 0; field < fields.size(); field++) {
+            hash = mix(hash, fields.cell(field).hash(get(row, field)));
+        }
+        return hash;
+    }
+
+    /** Adds a part to the hash of a sequence. A large factor keeps rows of small numbers from colliding. */
+    public static int mix(int hash, int part) {
+        return hash * 0x9E3779B1 + part;
+    }
+
+    @Override
+    public boolean same(T a, T b) {
+        for (int field = 0; field < fields.size(); field++) {
+            if (!fields.cell(field).same(get(a, field), get(b, field))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean isConstrained() {
+        return constrained.length > 0;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // conform returns the very value that needs no change
+    public T conform(T row) {
+        for (int field : constrained) {
+            Object value = get(row, field);
+            Object fitted = conformField(value, field);
+            if (fitted != value) {
+                return create(each ->
+                        each < field ? get(row, each) : each == field ? fitted : conformField(get(row, each), each));
+            }
+        }
+        return row;
+    }
+
+    /** Fits a value to a field, and names the field if it does not fit. */
+    protected final @Nullable Object conformField(@Nullable Object value, int field) {
+        try {
+            return fields.cell(field).conform(value);
+        } catch (InvalidValueException e) {
+            throw e.within(fields.names().get(field));
+        }
+    }
+
+    @Override
+    public String format(T row) {
+        StringJoiner text = new StringJoiner(", ", "(", ")");
+        for (int field = 0; field < fields.size(); field++) {
+            text.add(fields.cell(field).format(get(row, field)));
+        }
+        return text.toString();
+    }
+
+    /** The value of a field that is NOT NULL. */
+    protected final <V> V present(@Nullable V value, int field) {
+        if (value == null) {
+            throw Cell.unexpectedNull().within(fields.names().get(field));
+        }
+        return value;
+    }
+
+    /** Refuses an object of a subclass, whose own fields would be lost. */
+    public static void requireExactly(Class<?> expected, Object row) {
+        if (row.getClass() != expected) {
+            throw new InvalidValueException(row.getClass().getName() + " is a subclass of " + expected.getName()
+                    + ", and what it adds would be lost. Declare the subclass, or a sealed type that permits it");
+        }
+    }
+}

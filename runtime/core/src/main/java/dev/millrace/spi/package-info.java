@@ -1,0 +1,5 @@
+/** The job graph, and the interfaces between operators, connectors and engines. */
+@NullMarked
+package dev.millrace.spi;
+
+import org.jspecify.annotations.NullMarked;

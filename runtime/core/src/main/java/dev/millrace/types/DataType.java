@@ -1,0 +1,129 @@
+package dev.millrace.types;
+
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Codec;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SQL type together with the Java class that carries its values. The processor generates one for each annotated
+ * class, and {@link DataTypes} builds the others.
+ */
+public final class DataType<T> implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final LogicalType logicalType;
+    private final Cell<T> cell;
+
+    @SuppressWarnings("serial") // an immutable list of serializable values
+    private final List<DataType<?>> children;
+
+    private final Serializer<T> serializer;
+    private final boolean constrained;
+    private final boolean immutable;
+
+    DataType(LogicalType logicalType, Class<?> javaClass, Codec<T> codec, List<? extends DataType<?>> children) {
+        this.logicalType = logicalType;
+        this.cell = new Cell<>(javaClass, codec, logicalType.isNullable());
+        this.children = List.copyOf(children);
+        this.serializer = new Serializer<>(cell);
+        this.constrained = codec.isConstrained();
+        this.immutable = codec.isImmutable();
+    }
+
+    public LogicalType logicalType() {
+        return logicalType;
+    }
+
+    /** The class of the values. A primitive is given as its box. */
+    public Class<?> javaClass() {
+        return cell.javaClass();
+    }
+
+    /** The types within this one, in the order of {@link LogicalType#children}. */
+    public List<DataType<?>> children() {
+        return children;
+    }
+
+    public Serializer<T> serializer() {
+        return serializer;
+    }
+
+    /** The operations on values, for connectors and generated code. */
+    public Cell<T> cell() {
+        return cell;
+    }
+
+    public boolean isNullable() {
+        return cell.nullable();
+    }
+
+    public DataType<T> notNull() {
+        return withNullable(false);
+    }
+
+    public DataType<T> nullable() {
+        return withNullable(true);
+    }
+
+    public DataType<T> withNullable(boolean nullable) {
+        return nullable == isNullable()
+                ? this
+                : new DataType<>(logicalType.withNullable(nullable), javaClass(), cell.codec(), children);
+    }
+
+    /**
+     * The same SQL type, carried by another class: TIMESTAMP_LTZ(3) by {@code long}, say, or an ARRAY by an array. A
+     * primitive class makes it NOT NULL.
+     *
+     * @throws IllegalArgumentException if that class cannot carry this type
+     */
+    public <U> DataType<U> bridgedTo(Class<U> javaClass) {
+        return TypeFactory.bridge(this, javaClass);
+    }
+
+    /**
+     * Takes in a value from a source or from the user's code: rounds it to this type, and copies it if it is mutable.
+     * Only null gives null.
+     *
+     * @throws InvalidValueException naming the field that does not fit
+     */
+    @SuppressWarnings("NullAway") // a T may be null exactly when this type is nullable
+    public T admit(@Nullable T value) {
+        T fitted = constrained || value == null ? conform(value) : value;
+        return immutable ? fitted : cell.copy(fitted);
+    }
+
+    private @Nullable T conform(@Nullable T value) {
+        try {
+            return cell.conform(value);
+        } catch (InvalidValueException e) {
+            throw logicalType.kind() == LogicalType.Kind.ROW
+                    ? e.within(javaClass().getSimpleName())
+                    : e;
+        }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof DataType<?> type
+                        && logicalType.equals(type.logicalType)
+                        && javaClass() == type.javaClass()
+                        && children.equals(type.children));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(logicalType.kind().name(), javaClass().getName());
+    }
+
+    /** The type string. */
+    @Override
+    public String toString() {
+        return logicalType.toString();
+    }
+}

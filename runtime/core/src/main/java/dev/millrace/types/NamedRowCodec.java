@@ -1,0 +1,67 @@
+package dev.millrace.types;
+
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.FieldSource;
+import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.spi.codec.RowFields;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The codec of {@link Row}, which takes rows by position or by name and gives them the names of its fields. */
+@SuppressWarnings("ReferenceEquality") // a row that this codec built shares its list of names
+final class NamedRowCodec extends RowCodec<Row> {
+    private static final long serialVersionUID = 1;
+
+    NamedRowCodec(RowFields fields) {
+        super(fields, true);
+    }
+
+    @Override
+    public Row create(FieldSource source) {
+        @Nullable Object[] values = new Object[fields().size()];
+        for (int field = 0; field < values.length; field++) {
+            values[field] = source.get(field);
+        }
+        return new Row(fields().names(), values);
+    }
+
+    @Override
+    public @Nullable Object get(Row row, int field) {
+        List<String> names = row.names();
+        if (names == fields().names()) {
+            return row.get(field);
+        }
+        String name = fields().names().get(field);
+        int position =
+                names == null || (field < names.size() && names.get(field).equals(name)) ? field : names.indexOf(name);
+        if (position < 0 || row.size() != fields().size()) {
+            throw misfit(row);
+        }
+        Object value = row.get(position);
+        Class<?> expected = fields().cell(field).javaClass();
+        if (value != null && !expected.isInstance(value)) {
+            throw Cell.wrongClass(expected, value).within(name);
+        }
+        return value;
+    }
+
+    /** Always, as javac cannot see into a row. */
+    @Override
+    public boolean isConstrained() {
+        return true;
+    }
+
+    @Override
+    public Row conform(Row row) {
+        if (row.size() != fields().size()) {
+            throw misfit(row);
+        }
+        return create(field -> conformField(get(row, field), field));
+    }
+
+    private InvalidValueException misfit(Row row) {
+        return new InvalidValueException("expected the " + fields().size() + " fields " + fields().names()
+                + ", but the row has " + (row.names() == null ? row.size() : row.names()));
+    }
+}

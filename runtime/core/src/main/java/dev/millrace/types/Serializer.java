@@ -1,0 +1,61 @@
+package dev.millrace.types;
+
+import dev.millrace.CorruptDataException;
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Input;
+import dev.millrace.spi.codec.Output;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the values of a {@link DataType} into bytes and back, unchanged. It is stateless, so threads may share one. */
+public final class Serializer<T> implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final Cell<T> cell;
+
+    Serializer(Cell<T> cell) {
+        this.cell = cell;
+    }
+
+    /** Returns the bytes of a value, or throws {@link InvalidValueException} if it could not be read back whole. */
+    public byte[] toBytes(@Nullable T value) {
+        Output out = new Output();
+        write(value, out);
+        return out.toByteArray();
+    }
+
+    /** Returns the value that is exactly these bytes, or throws {@link CorruptDataException}. */
+    public T fromBytes(byte[] bytes) {
+        Input in = new Input(bytes);
+        T value = read(in);
+        if (in.remaining() > 0) {
+            throw new CorruptDataException(in.remaining() + " are left over after the value");
+        }
+        return value;
+    }
+
+    /** As {@link #toBytes}, but appends to a buffer that the caller may reuse. */
+    public void write(@Nullable T value, Output out) {
+        cell.write(value, out);
+    }
+
+    /** As {@link #fromBytes}, but reads the next of several values. It is null only where null was written. */
+    @SuppressWarnings("NullAway") // a T may be null exactly when the data type is nullable
+    public T read(Input in) {
+        try {
+            return cell.read(in);
+        } catch (CorruptDataException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // A constructor, the user's or the JDK's, has refused what the bytes hold.
+            throw new CorruptDataException(e.toString(), e);
+        }
+    }
+
+    /** A value that shares nothing mutable with this one. An immutable value is its own copy. */
+    @SuppressWarnings("NullAway") // only null gives null
+    public T copy(T value) {
+        return cell.copy(value);
+    }
+}

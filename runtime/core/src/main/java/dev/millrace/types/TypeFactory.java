@@ -1,0 +1,190 @@
+package dev.millrace.types;
+
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Codec;
+import dev.millrace.spi.codec.Mapping;
+import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.spi.codec.RowFields;
+import dev.millrace.types.LogicalType.Kind;
+import dev.millrace.types.internal.CollectionCodec;
+import dev.millrace.types.internal.CollectionKind;
+import dev.millrace.types.internal.EnumCodec;
+import dev.millrace.types.internal.MapCodec;
+import dev.millrace.types.internal.MapKind;
+import dev.millrace.types.internal.MappedCodec;
+import dev.millrace.types.internal.ObjectArrayCodec;
+import dev.millrace.types.internal.PrimitiveArrayCodec;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Builds the data type of each shape of Java class. It is for the processor and the code that it generates; programs
+ * use {@link DataTypes}. A class literal carries no type arguments, so most methods take the caller's word for {@code
+ * T}. Each refuses a class that does not fit with an {@link IllegalArgumentException}.
+ */
+public final class TypeFactory {
+    private TypeFactory() {}
+
+    /** The SQL type of a JDK class that holds no other types. The class is named as its box. */
+    public static Optional<LogicalType> inferLeaf(String className) {
+        return Leaf.infer(className);
+    }
+
+    /** The codec that lets the named class carry a type, if it can. */
+    public static Optional<Codec<?>> leafCodec(String className, LogicalType type) {
+        return Leaf.find(className, type).map(leaf -> leaf.codec(type));
+    }
+
+    /** The collection and map classes that a value may be declared as. */
+    public static List<Class<?>> containerClasses() {
+        List<Class<?>> classes = new ArrayList<>(CollectionKind.DECLARABLE);
+        classes.addAll(MapKind.DECLARABLE);
+        return classes;
+    }
+
+    public static <T> DataType<T> leaf(Class<T> javaClass, String typeString) {
+        return leaf(javaClass, LogicalType.parse(typeString));
+    }
+
+    private static <T> DataType<T> leaf(Class<?> javaClass, LogicalType type) {
+        Leaf leaf = Leaf.find(javaClass.getTypeName(), type).orElseThrow(() -> cannotCarry(javaClass, type));
+        return typed(type, javaClass, leaf.codec(type), List.of());
+    }
+
+    /** An enum, which SQL sees as the name of its constant. */
+    public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass, E[] constants) {
+        return new DataType<>(DataTypes.STRING().logicalType(), javaClass, EnumCodec.of(constants), List.of());
+    }
+
+    /** An ARRAY that is carried by a Java array or a collection. */
+    public static <T> DataType<T> array(Class<?> javaClass, DataType<?> element) {
+        LogicalType type = container(Kind.ARRAY, element);
+        if (javaClass.isArray() && boxed(javaClass.getComponentType()) == element.javaClass()) {
+            if (!javaClass.getComponentType().isPrimitive()) {
+                return typed(type, javaClass, new ObjectArrayCodec<>(javaClass, element.cell()), List.of(element));
+            }
+            DataType<?> primitive = element.notNull();
+            Codec<?> codec = PrimitiveArrayCodec.of(javaClass, primitive.cell());
+            return typed(container(Kind.ARRAY, primitive), javaClass, codec, List.of(primitive));
+        }
+        if (!CollectionKind.DECLARABLE.contains(javaClass)) {
+            throw cannotCarry(javaClass, type);
+        }
+        return typed(type, javaClass, new CollectionCodec<>(javaClass, element.cell()), List.of(element));
+    }
+
+    public static <T> DataType<T> map(Class<?> javaClass, DataType<?> key, DataType<?> value) {
+        return mapOf(javaClass, container(Kind.MAP, key, value), value, List.of(key, value));
+    }
+
+    /** A MULTISET that is carried by a map from element to count. */
+    public static <T> DataType<T> multiset(Class<?> javaClass, DataType<?> element) {
+        return mapOf(
+                javaClass, container(Kind.MULTISET, element), DataTypes.INT().notNull(), List.of(element));
+    }
+
+    private static <T> DataType<T> mapOf(
+            Class<?> javaClass, LogicalType type, DataType<?> value, List<DataType<?>> children) {
+        if (!MapKind.DECLARABLE.contains(javaClass)) {
+            throw cannotCarry(javaClass, type);
+        }
+        Cell<?> keys = children.get(0)
+                .cell()
+                .withNullable(type.kind() == Kind.MULTISET && children.get(0).isNullable());
+        return typed(type, javaClass, new MapCodec<>(javaClass, keys, value.cell()), children);
+    }
+
+    /** A ROW that is carried by the class that {@code codec} reads and builds. */
+    public static <T> DataType<T> row(
+            Class<?> javaClass, List<DataTypes.Field> fields, Function<RowFields, RowCodec<T>> codec) {
+        List<LogicalType.Field> logical = new ArrayList<>();
+        List<DataType<?>> children = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        List<Cell<?>> cells = new ArrayList<>();
+        for (DataTypes.Field field : fields) {
+            logical.add(new LogicalType.Field(field.name(), field.type().logicalType(), field.description()));
+            children.add(field.type());
+            names.add(field.name());
+            cells.add(field.type().cell());
+        }
+        return new DataType<>(LogicalType.row(logical), javaClass, codec.apply(new RowFields(names, cells)), children);
+    }
+
+    /** A class that is stored as another type, and is that type to SQL. */
+    public static <T, S> DataType<T> converted(
+            Class<?> javaClass, DataType<S> stored, boolean immutable, Mapping<T, S> to, Mapping<S, T> from) {
+        return new DataType<>(
+                stored.logicalType(),
+                javaClass,
+                new MappedCodec<>(stored.cell().codec(), to, from, immutable),
+                stored.children());
+    }
+
+    /** A type in its default Java class. */
+    static <T> DataType<T> standard(LogicalType type) {
+        List<DataType<?>> children = new ArrayList<>();
+        for (LogicalType child : type.children()) {
+            children.add(standard(child));
+        }
+        DataType<?> standard = switch (type.kind()) {
+            case ARRAY -> array(List.class, children.get(0));
+            case MULTISET -> multiset(Map.class, children.get(0));
+            case MAP -> map(Map.class, children.get(0), children.get(1));
+            case ROW -> {
+                List<DataTypes.Field> fields = new ArrayList<>();
+                for (LogicalType.Field field : type.fields()) {
+                    fields.add(new DataTypes.Field(field.name(), children.get(fields.size()), field.description()));
+                }
+                yield DataTypes.ROW(fields);
+            }
+            default -> leaf(Leaf.standardClass(type), type);
+        };
+        return typed(type, standard.javaClass(), standard.cell().codec(), standard.children());
+    }
+
+    static <T> DataType<T> bridge(DataType<?> type, Class<?> javaClass) {
+        LogicalType logical = type.logicalType();
+        List<DataType<?>> children = type.children();
+        DataType<T> bridged;
+        if (boxed(javaClass) == type.javaClass()) {
+            bridged = typed(logical, type.javaClass(), type.cell().codec(), children);
+        } else {
+            bridged = switch (logical.kind()) {
+                case ARRAY ->
+                    array(
+                            javaClass,
+                            javaClass.isArray()
+                                    ? bridge(children.get(0), javaClass.getComponentType())
+                                    : children.get(0));
+                case MULTISET -> multiset(javaClass, children.get(0));
+                case MAP -> map(javaClass, children.get(0), children.get(1));
+                default -> leaf(boxed(javaClass), logical);
+            };
+        }
+        return bridged.withNullable(type.isNullable() && !javaClass.isPrimitive());
+    }
+
+    private static LogicalType container(Kind kind, DataType<?>... children) {
+        return LogicalType.container(
+                kind, Stream.of(children).map(DataType::logicalType).toList());
+    }
+
+    private static Class<?> boxed(Class<?> javaClass) {
+        return MethodType.methodType(javaClass).wrap().returnType();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> DataType<T> typed(
+            LogicalType type, Class<?> javaClass, Codec<?> codec, List<? extends DataType<?>> children) {
+        return new DataType<>(type, javaClass, (Codec<T>) codec, children);
+    }
+
+    private static IllegalArgumentException cannotCarry(Class<?> javaClass, LogicalType type) {
+        return new IllegalArgumentException(javaClass.getTypeName() + " cannot carry " + type);
+    }
+}

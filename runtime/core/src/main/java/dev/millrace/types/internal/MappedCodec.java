@@ -1,0 +1,78 @@
+package dev.millrace.types.internal;
+
+import dev.millrace.spi.codec.Codec;
+import dev.millrace.spi.codec.Input;
+import dev.millrace.spi.codec.Mapping;
+import dev.millrace.spi.codec.Output;
+
+/** The codec of a class that is stored, compared and shown as another, into which it turns without loss. */
+public record MappedCodec<T, S>(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from, boolean isImmutable)
+        implements Codec<T> {
+    /** For an immutable class. */
+    public MappedCodec(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from) {
+        this(stored, to, from, true);
+    }
+
+    @Override
+    public void write(T value, Output out) {
+        stored.write(to.apply(value), out);
+    }
+
+    @Override
+    public T read(Input in) {
+        return from.apply(stored.read(in));
+    }
+
+    @Override
+    public T copy(T value) {
+        return isImmutable ? value : from.apply(stored.copy(to.apply(value)));
+    }
+
+    @Override
+    public int hash(T value) {
+        return stored.hash(to.apply(value));
+    }
+
+    @Override
+    public boolean same(T a, T b) {
+        return stored.same(to.apply(a), to.apply(b));
+    }
+
+    @Override
+    public boolean isConstrained() {
+        return stored.isConstrained();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // conform returns the very value that needs no change
+    public T conform(T value) {
+        S mapped = to.apply(value);
+        S fitted = stored.conform(mapped);
+        return fitted == mapped ? value : from.apply(fitted);
+    }
+
+    @Override
+    public String format(T value) {
+        return stored.format(to.apply(value));
+    }
+
+    @Override
+    public boolean isParsable() {
+        return stored.isParsable();
+    }
+
+    @Override
+    public T parse(String text) {
+        return from.apply(stored.conform(stored.parse(text)));
+    }
+
+    @Override
+    public Object toStandard(T value) {
+        return stored.toStandard(to.apply(value));
+    }
+
+    @Override
+    public T fromStandard(Object value) {
+        return from.apply(stored.conform(stored.fromStandard(value)));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.millrace.types.internal;
+
+import dev.millrace.spi.codec.Codec;
+
+/** The codec of a type that has a text form. */
+interface TextualCodec<T> extends Codec<T> {
+    @Override
+    default boolean isParsable() {
+        return true;
+    }
+
+    @Override
+    T parse(String text);
+}

@@ -1,0 +1,16 @@
+/** Millrace's types, pipeline API, operators and embedded engine. */
+module dev.millrace.runtime {
+    requires transitive dev.millrace.annotations;
+    requires static transitive org.jspecify;
+    requires java.sql;
+
+    exports dev.millrace;
+    exports dev.millrace.embedded;
+    exports dev.millrace.function;
+    exports dev.millrace.pipeline;
+    exports dev.millrace.spi;
+    exports dev.millrace.spi.call;
+    exports dev.millrace.spi.codec;
+    exports dev.millrace.spi.sql;
+    exports dev.millrace.types;
+}
