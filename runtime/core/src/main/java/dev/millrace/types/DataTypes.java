@@ -1,5 +1,7 @@
 package dev.millrace.types;
 
+import dev.millrace.state.ListView;
+import dev.millrace.state.MapView;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.Resolution.Unit;
 import java.math.BigDecimal;
@@ -195,6 +197,16 @@ public final class DataTypes {
     /** A bag, carried as a map from each element to its count. */
     public static <E> DataType<Map<E, Integer>> MULTISET(DataType<E> element) {
         return TypeFactory.multiset(Map.class, element);
+    }
+
+    /** A list in an accumulator. */
+    public static <E> DataType<ListView<E>> LIST_VIEW(DataType<E> element) {
+        return TypeFactory.listView(element);
+    }
+
+    /** A map in an accumulator. */
+    public static <K, V> DataType<MapView<K, V>> MAP_VIEW(DataType<K> key, DataType<V> value) {
+        return TypeFactory.mapView(key, value);
     }
 
     public static DataType<Row> ROW(Field... fields) {

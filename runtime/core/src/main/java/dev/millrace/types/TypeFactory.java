@@ -1,10 +1,14 @@
 package dev.millrace.types;
 
+import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;
+import dev.millrace.spi.codec.Deferred;
 import dev.millrace.spi.codec.Mapping;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.spi.codec.RowFields;
+import dev.millrace.state.ListView;
+import dev.millrace.state.MapView;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.internal.CollectionCodec;
 import dev.millrace.types.internal.CollectionKind;
@@ -13,7 +17,10 @@ import dev.millrace.types.internal.MapCodec;
 import dev.millrace.types.internal.MapKind;
 import dev.millrace.types.internal.MappedCodec;
 import dev.millrace.types.internal.ObjectArrayCodec;
+import dev.millrace.types.internal.OptionalCodec;
 import dev.millrace.types.internal.PrimitiveArrayCodec;
+import dev.millrace.types.internal.RecursiveCodec;
+import dev.millrace.types.internal.UnionCodec;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the data type of each shape of Java class. It is for the processor and the code that it generates; programs
@@ -125,6 +133,71 @@ public final class TypeFactory {
                 stored.children());
     }
 
+    /** A class that the user's converter turns into the {@code stored} type. */
+    @SuppressWarnings("unchecked") // the processor has matched the converter to both types
+    public static <T, S> DataType<T> converted(Class<?> javaClass, DataType<?> stored, Converter<?, S> converter) {
+        Converter<T, S> typed = (Converter<T, S>) converter;
+        return converted(
+                javaClass,
+                (DataType<S>) stored,
+                converter.isImmutable(),
+                value -> fromConverter(converter, typed.toStored(value)),
+                value -> fromConverter(converter, typed.fromStored(value)));
+    }
+
+    private static <V> V fromConverter(Converter<?, ?> converter, @Nullable V value) {
+        if (value == null) {
+            throw new InvalidValueException(converter.getClass().getSimpleName() + " has converted a value to null");
+        }
+        return value;
+    }
+
+    /** A sealed type, as a ROW with one field for each class that a value can have. */
+    public static <T> DataType<T> union(Class<?> javaClass, List<DataTypes.Field> alternatives) {
+        return row(javaClass, alternatives, UnionCodec::new);
+    }
+
+    /** An {@code Optional}, or one of its primitive kin, which is its content or NULL to SQL. */
+    public static <T> DataType<T> optional(Class<?> javaClass, DataType<?> content) {
+        DataType<?> nullable = content.nullable();
+        return typed(
+                nullable.logicalType(), javaClass, OptionalCodec.of(javaClass, nullable.cell()), content.children());
+    }
+
+    /** The class of this {@code name}, where it is met again within itself. */
+    public static <T> DataType<T> recursive(
+            Class<?> javaClass, String name, boolean immutable, Deferred<DataType<?>> target) {
+        return typed(LogicalType.recursive(name), javaClass, new RecursiveCodec<>(target, immutable), List.of());
+    }
+
+    /** A LIST_VIEW. */
+    public static <T, E> DataType<T> listView(DataType<E> element) {
+        Codec<ListView<E>> codec = new MappedCodec<>(
+                DataTypes.ARRAY(element).cell().codec(),
+                ListView::getList,
+                list -> {
+                    ListView<E> view = new ListView<>();
+                    view.addAll(list);
+                    return view;
+                },
+                false);
+        return typed(container(Kind.LIST_VIEW, element), ListView.class, codec, List.of(element));
+    }
+
+    /** A MAP_VIEW. */
+    public static <T, K, V> DataType<T> mapView(DataType<K> key, DataType<V> value) {
+        Codec<MapView<K, V>> codec = new MappedCodec<>(
+                DataTypes.MAP(key, value).cell().codec(),
+                MapView::getMap,
+                map -> {
+                    MapView<K, V> view = new MapView<>();
+                    view.putAll(map);
+                    return view;
+                },
+                false);
+        return typed(container(Kind.MAP_VIEW, key, value), MapView.class, codec, List.of(key, value));
+    }
+
     /** A type in its default Java class. */
     static <T> DataType<T> standard(LogicalType type) {
         List<DataType<?>> children = new ArrayList<>();
@@ -135,6 +208,8 @@ public final class TypeFactory {
             case ARRAY -> array(List.class, children.get(0));
             case MULTISET -> multiset(Map.class, children.get(0));
             case MAP -> map(Map.class, children.get(0), children.get(1));
+            case LIST_VIEW -> listView(children.get(0));
+            case MAP_VIEW -> mapView(children.get(0), children.get(1));
             case ROW -> {
                 List<DataTypes.Field> fields = new ArrayList<>();
                 for (LogicalType.Field field : type.fields()) {

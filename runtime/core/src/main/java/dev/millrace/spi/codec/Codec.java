@@ -1,6 +1,7 @@
 package dev.millrace.spi.codec;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the runtime does with the values of one Java type. A codec is stateless and never sees NULL, which is the
@@ -66,6 +67,11 @@ public interface Codec<T> extends Serializable {
     /** Reads the text form, or throws a {@link RuntimeException}. */
     default T parse(String text) {
         throw new UnsupportedOperationException("no text form");
+    }
+
+    /** What stands for NULL in a source or a result: null, unless the class has an empty value of its own. */
+    default @Nullable T absent() {
+        return null;
     }
 
     /** The value in the default Java class of its SQL type, which SQL computes with: an enum as a String, say. */

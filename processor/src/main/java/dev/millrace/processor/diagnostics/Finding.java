@@ -1,0 +1,8 @@
+package dev.millrace.processor.diagnostics;
+
+/** One occurrence of a problem, at the end of a trail. */
+public record Finding(Problem problem, Trail trail, String text) {
+    public String message() {
+        return "[" + problem.code() + "] " + trail + ": " + text;
+    }
+}

@@ -1,0 +1,123 @@
+package dev.millrace.processor.diagnostics;
+
+import java.util.Locale;
+
+/** Every error and warning. A code is never changed or reused. Each text says what is wrong, and then the fix. */
+public enum Problem {
+    INTERNAL(
+            1, "Millrace has failed on this class, which is a fault of its own. Please report it with this trace:%n%s"),
+    BAD_OPTION(2, "-A%s=%s would not give a Java name. Use letters, digits and underscores."),
+    UNRESOLVED(3, "%s cannot be found, and no processor has generated it. Import it, or add it to the class path."),
+    TOO_LARGE(4, "%s. Split it into smaller parts."),
+    TWO_ROLES(5, "A class cannot be both @%s and @%s. Give each role a class of its own."),
+    OUT_OF_REACH(6, "%s cannot be reached from package '%s', where the code for it is generated. Make it %s."),
+    INNER_CLASS(7, "%s is an inner class, so each instance needs an outer one. Make it static."),
+    UNWRITABLE(8, "%s cannot be written: %s"),
+
+    OPEN_TYPE(
+            101,
+            "%s could be anything, so it has no SQL type. Declare the actual class or a sealed type, or name a converter with @ConvertWith."),
+    RAW_TYPE(102, "%s is a raw type. Give it its type arguments."),
+    UNBOUND_VARIABLE(
+            103, "Nothing says what the type variable %s is. Use an actual type, or annotate a class that binds it."),
+    ABSTRACT_TYPE(
+            104,
+            "%s is abstract, so its values could be of any class. Make it sealed, declare a concrete class, or name a converter with @ConvertWith."),
+    OPAQUE_CLASS(105, "%s has no fields that Millrace may use. %s"),
+    NO_WAY_OUT(
+            106, "The field cannot be read from package '%s'. Open it to that package, add %s, or make it transient."),
+    NO_WAY_IN(
+            107,
+            "The field cannot be set from package '%s'. %s, add %s, or take it in a constructor under the same name."),
+    NO_CONSTRUCTOR(
+            108,
+            "%s cannot be built from package '%s'. Add a constructor without parameters, or one whose parameters have the names and types of the fields.%s"),
+    HIDDEN_FIELD(109, "A superclass has a field of the same name, and a ROW cannot have both. Rename one."),
+    BAD_HINT(110, "The hint \"%s\" is not a type. %s"),
+    HINT_MISFIT(111, "%s cannot carry %s. Change the hint or the Java type."),
+    BARE_DECIMAL(
+            112,
+            "DECIMAL alone means DECIMAL(10, 0), which rounds every fraction away. Write DECIMAL(precision, scale)."),
+    ROW_NEEDS_HINT(
+            113, "A Row does not say what its fields are. Add @TypeHint(\"ROW<name TYPE, ...>\"), or use a record."),
+    MISPLACED_VIEW(114, "A %s can only be a field of an accumulator. Use a %s here."),
+    BAD_CONVERTER(
+            115,
+            "%s is not a converter. It must be a concrete class with no type parameters and a constructor without parameters or checked exceptions, and implement Converter<Class, Stored>."),
+    HINT_ON_CLASS(116, "A @TypeHint on a class has no effect. Put it on each field that it is meant for."),
+    UNORDERED_ELEMENTS(
+            117,
+            "A %s keeps its contents in their natural order, but %s is not Comparable. Implement Comparable, or use an unsorted collection."),
+    TRANSIENT_STATE(
+            118,
+            true,
+            "A transient field of an accumulator is lost whenever the state is saved and restored. Remove transient."),
+
+    NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
+    MISSING_METHOD(202, "A @%s needs a method %s.%s"),
+    BAD_SIGNATURE(203, "The method must have the form %s."),
+    IMMUTABLE_ACCUMULATOR(
+            204,
+            "An accumulator is changed in place, but a %s cannot change. Use a class with fields that are not final."),
+    NO_ACCUMULATOR_FACTORY(205, "Millrace cannot call new %s(). Add a method %s createAccumulator()."),
+    UNMATCHED_RETRACT(206, "No accumulate method takes the same parameters. Give the two the same ones."),
+    BAD_FUNCTION_NAME(207, "A name in SQL cannot be blank, or start with a colon. Choose another."),
+    MISSPELT_METHOD(208, true, "Millrace never calls this method. Did you mean %s?"),
+    STATE_IN_FUNCTION(
+            209,
+            true,
+            "All groups share this field, and it is not saved. Move it into the accumulator, or make it final."),
+    BATCH_SIGNATURE(
+            210,
+            "A vectorized function takes one or more arrays, one for each argument, and returns an array: double[] eval(double[] x)."),
+
+    NOT_AN_INTERFACE(301, "A @Pipeline must be an interface that is not sealed and has no type parameters."),
+    MISSING_SQL(302, "An abstract method of a @Pipeline needs a query. Add @Sql, or give it a body."),
+    STRAY_SQL(303, "@Sql belongs on an abstract method of an interface. Remove the body, or the annotation."),
+    BAD_RETURN_TYPE(304, "A @Sql method must return Flow<T> or Table<T>."),
+    NOT_A_FUNCTION(
+            305, "%s is not a function. Annotate it with @ScalarFunction, @TableFunction or @AggregateFunction."),
+    DUPLICATE_FUNCTION(306, "%s and %s are both called %s in SQL. Give one another name in its annotation."),
+    SYNTAX(307, "%s"),
+    UNKNOWN_NAME(308, "There is no %s '%s'.%s"),
+    INVALID_QUERY(309, "%s"),
+    WRONG_ARGUMENTS(310, "%s cannot take %s. It takes %s."),
+    AMBIGUOUS_CALL(311, "%s fits both %s and %s. CAST an argument to choose one."),
+    WRONG_OPERANDS(312, "%s cannot be applied to %s. CAST one to the type of the other."),
+    UNSUPPORTED(313, "%s is not supported.%s"),
+    RESULT_COLUMNS(314, "The query gives the columns %s, but %s has %s. %s"),
+    RESULT_TYPE(315, "Column '%s' is %s, which does not fit %s. Change that type, or CAST the column."),
+    RESULT_NULLABLE(
+            316,
+            "Column '%s' can be NULL, but %s cannot. Make that nullable, or use COALESCE or IS NOT NULL in the query."),
+    QUERY_UPDATES(317, "The query updates its rows, because %s, but a Flow only inserts. Return a Table."),
+    NEEDS_RETRACT(318, "%s needs a method %s, because its input updates: %s."),
+    UNUSED_PARAMETER(319, true, "The query never uses %s. Use it, or remove the parameter.");
+
+    private final int number;
+    private final boolean warning;
+    private final String text;
+
+    Problem(int number, String text) {
+        this(number, false, text);
+    }
+
+    Problem(int number, boolean warning, String text) {
+        this.number = number;
+        this.warning = warning;
+        this.text = text;
+    }
+
+    /** The code, such as {@code MR101}. */
+    public String code() {
+        return String.format(Locale.ROOT, "MR%03d", number);
+    }
+
+    public boolean isWarning() {
+        return warning;
+    }
+
+    public String describe(Object... arguments) {
+        return String.format(Locale.ROOT, text, arguments);
+    }
+}

@@ -1,0 +1,167 @@
+package dev.millrace.processor.model;
+
+import dev.millrace.types.LogicalType;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A typed expression. Every conversion is spelled out, so a writer has no typing left to do. */
+public sealed interface Expr {
+    ValueType BOOLEAN = ValueType.standard("BOOLEAN NOT NULL");
+
+    ValueType type();
+
+    default List<Expr> operands() {
+        return List.of();
+    }
+
+    /** The operands that make this expression NULL by being NULL. */
+    default List<Expr> strictOperands() {
+        return List.of();
+    }
+
+    /** An expression that is NULL if any of its operands is. */
+    sealed interface Strict extends Expr {
+        @Override
+        default List<Expr> strictOperands() {
+            return operands();
+        }
+    }
+
+    /** A local value, such as the current row. Its name is unique in its query. */
+    record Variable(String name, ValueType type) implements Expr {}
+
+    /** A {@code :named} value. */
+    record Parameter(Query.Parameter parameter) implements Expr {
+        @Override
+        public ValueType type() {
+            return parameter.type();
+        }
+    }
+
+    /** A constant in the text form of its type, or NULL. */
+    record Literal(@Nullable String text, ValueType type) implements Expr {}
+
+    /** The data type itself, as an argument for the runtime. */
+    record TypeOf(ValueType described) implements Expr {
+        @Override
+        public ValueType type() {
+            return described.withNullable(described.kind() == LogicalType.Kind.NULL);
+        }
+    }
+
+    /** The field of a ROW. */
+    record Field(Expr row, int position, ValueType type) implements Strict {
+        public static Field of(Expr row, int position) {
+            ValueType type = row.type().shape().parts().get(position);
+            return new Field(
+                    row,
+                    position,
+                    type.withNullable(type.isNullable() || row.type().isNullable()));
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(row);
+        }
+    }
+
+    /** A prefix or infix operator of Java on primitives. */
+    record Operator(String symbol, List<Expr> operands, ValueType type) implements Strict {}
+
+    /** A cast in Java: between primitives, or to a supertype. */
+    record Cast(Expr operand, ValueType type) implements Strict {
+        @Override
+        public List<Expr> operands() {
+            return List.of(operand);
+        }
+    }
+
+    /** A static method of the runtime. It gives null, for operands that are not, only if it {@code mayGiveNull}. */
+    record Call(Class<?> owner, String method, List<Expr> operands, ValueType type, boolean mayGiveNull)
+            implements Strict {}
+
+    /** A value that an earlier step has shown not to be NULL. */
+    record Present(Expr operand) implements Expr {
+        @Override
+        public ValueType type() {
+            return operand.type().unboxed();
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(operand);
+        }
+    }
+
+    record IsNull(Expr operand) implements Expr {
+        @Override
+        public ValueType type() {
+            return BOOLEAN;
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(operand);
+        }
+    }
+
+    /** AND or OR, in three-valued logic, from left to right and no further than is needed. */
+    record Junction(boolean isAnd, List<Expr> operands) implements Expr {
+        @Override
+        public ValueType type() {
+            return BOOLEAN.withNullable(anyNullable(operands));
+        }
+    }
+
+    /** A CASE. The operands are each condition with its result, and then the ELSE. */
+    record Case(List<Expr> operands, ValueType type) implements Expr {}
+
+    /** A new ROW or array of the operands. */
+    record Construct(List<Expr> operands, ValueType type) implements Expr {}
+
+    /**
+     * A method of a user's function. It is skipped if an argument is NULL for a parameter that is NOT NULL.
+     *
+     * @param parameters the type that takes each operand
+     * @param restAt the position from which the operands go into an array of {@code rest}
+     * @param returned the type of what the method gives when it is called
+     */
+    record Invoke(
+            FunctionModel function,
+            String method,
+            List<Expr> operands,
+            List<ValueType> parameters,
+            int restAt,
+            @Nullable JavaType rest,
+            ValueType returned)
+            implements Expr {
+        public Invoke(FunctionModel function, String method, List<Expr> operands, ValueType returned) {
+            this(
+                    function,
+                    method,
+                    operands,
+                    operands.stream().map(Expr::type).toList(),
+                    operands.size(),
+                    null,
+                    returned);
+        }
+
+        @Override
+        public ValueType type() {
+            return returned.withNullable(returned.isNullable() || anyNullable(strictOperands()));
+        }
+
+        @Override
+        public List<Expr> strictOperands() {
+            return IntStream.range(0, operands.size())
+                    .filter(i -> !parameters.get(i).isNullable())
+                    .mapToObj(operands::get)
+                    .toList();
+        }
+    }
+
+    static boolean anyNullable(List<Expr> expressions) {
+        return expressions.stream().anyMatch(expression -> expression.type().isNullable());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.millrace.processor.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code @Sql} method.
+ *
+ * @param name unlike the name of the method, unique in its pipeline
+ * @param result the type of the rows, or null if they are {@code Row}s of whatever the query selects
+ */
+public record Query(
+        String method,
+        String name,
+        String sql,
+        List<Parameter> parameters,
+        boolean returnsTable,
+        @Nullable ValueType result) {
+    /** What a parameter is to the query. */
+    public enum Role {
+        FLOW,
+        TABLE,
+        VALUE
+    }
+
+    /** A parameter. The type of a table is that of its rows. */
+    public record Parameter(String name, Role role, ValueType type) {}
+
+    public List<Parameter> tables() {
+        return parameters.stream()
+                .filter(parameter -> parameter.role() != Role.VALUE)
+                .toList();
+    }
+
+    public List<Parameter> values() {
+        return parameters.stream()
+                .filter(parameter -> parameter.role() == Role.VALUE)
+                .toList();
+    }
+}

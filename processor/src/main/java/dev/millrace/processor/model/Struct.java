@@ -1,0 +1,122 @@
+package dev.millrace.processor.model;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A record or class, with the way in and out of each field. Told apart by identity, as one may be large. */
+public final class Struct implements Shape {
+    /** A field, or a method that reads or writes it. */
+    public record Member(String name, boolean isMethod, boolean isPublic) {}
+
+    /** A field that has no setter is a parameter of the constructor. */
+    public record Field(
+            String name,
+            ValueType type,
+            Member getter,
+            @Nullable Member setter) {}
+
+    /** What generated code must allow for. */
+    public enum Trait {
+        /** No subclass can exist. */
+        FINAL_CLASS,
+        FINAL_FIELDS,
+        PUBLIC_CONSTRUCTOR,
+        /** The constructor or an accessor declares exceptions. */
+        THROWS,
+        /** The processor made the class up, and has to write it. */
+        SYNTHETIC
+    }
+
+    private final JavaType.Declared javaType;
+    private final String viewpoint;
+    private final List<Field> fields;
+    private final List<Integer> constructor;
+    private final Set<Trait> traits;
+    private final long size;
+
+    /**
+     * Describes a class.
+     *
+     * @param viewpoint a package that can reach all the members
+     * @param constructor the position of the field that each parameter takes
+     */
+    public Struct(
+            JavaType.Declared javaType,
+            String viewpoint,
+            List<Field> fields,
+            List<Integer> constructor,
+            Set<Trait> traits) {
+        this.javaType = javaType;
+        this.viewpoint = viewpoint;
+        this.fields = List.copyOf(fields);
+        this.constructor = List.copyOf(constructor);
+        this.traits = Set.copyOf(traits);
+        this.size = fields.stream().mapToLong(field -> field.type().size()).sum();
+    }
+
+    /** A record that the processor makes up, or if it is {@code mutable} a class of plain fields. */
+    public static ValueType synthetic(
+            JavaType.Declared name, List<String> names, List<ValueType> types, boolean mutable) {
+        List<Field> fields = new ArrayList<>();
+        for (String field : names) {
+            Member member = new Member(field, !mutable, true);
+            fields.add(new Field(field, types.get(fields.size()), member, mutable ? member : null));
+        }
+        Set<Trait> traits = EnumSet.of(Trait.SYNTHETIC, Trait.FINAL_CLASS);
+        if (!mutable) {
+            traits.add(Trait.FINAL_FIELDS);
+        }
+        List<Integer> constructor =
+                IntStream.range(0, mutable ? 0 : fields.size()).boxed().toList();
+        Struct struct = new Struct(name, name.packageName(), fields, constructor, traits);
+        return new ValueType(name, ValueType.row(names, types).notNull(), struct);
+    }
+
+    /** The class, with no wildcard among its own type arguments. */
+    public JavaType.Declared javaType() {
+        return javaType;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public List<Integer> constructor() {
+        return constructor;
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Whether code in a package can read a field with a plain expression. */
+    public boolean canRead(Field field, String packageName) {
+        return !has(Trait.THROWS) && (field.getter().isPublic() || viewpoint.equals(packageName));
+    }
+
+    /** Whether code in a package can build a whole value with {@code new}. */
+    public boolean canConstruct(String packageName) {
+        return !has(Trait.THROWS)
+                && fields.stream().allMatch(field -> field.setter() == null)
+                && (has(Trait.PUBLIC_CONSTRUCTOR) || viewpoint.equals(packageName));
+    }
+
+    long size() {
+        return size;
+    }
+
+    @Override
+    public List<ValueType> parts() {
+        return fields.stream().map(Field::type).toList();
+    }
+
+    @Override
+    public boolean isImmutable() {
+        return has(Trait.FINAL_FIELDS)
+                && fields.stream().allMatch(field -> field.type().isImmutable());
+    }
+}

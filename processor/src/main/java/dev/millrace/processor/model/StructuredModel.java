@@ -1,0 +1,4 @@
+package dev.millrace.processor.model;
+
+/** A {@code @Structured} or {@code @Accumulator} class. */
+public record StructuredModel(Origin origin, ValueType type) {}

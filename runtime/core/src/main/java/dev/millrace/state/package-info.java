@@ -1,0 +1,5 @@
+/** What functions keep between rows. */
+@NullMarked
+package dev.millrace.state;
+
+import org.jspecify.annotations.NullMarked;
