@@ -15,18 +15,20 @@ final class Failure extends RuntimeException {
     private final String step;
     private final @Nullable String function;
     private final Throwable reason;
+    private final boolean explainsItself;
     private @Nullable String key;
     private @Nullable String row;
 
-    Failure(String step, Throwable thrown) {
-        super("The job has failed in step " + step, null, true, false);
+    Failure(Step<?> step, Throwable thrown) {
+        super("The job has failed in step " + step.name(), null, true, false);
         String innermost = null;
         Throwable cause = thrown;
         while (cause instanceof FunctionException inFunction) {
             innermost = inFunction.function();
             cause = Objects.requireNonNull(cause.getCause());
         }
-        this.step = step;
+        this.step = step.name();
+        this.explainsItself = step.isExplainedBy(thrown);
         this.function = innermost;
         this.reason = cause;
     }
@@ -64,6 +66,9 @@ final class Failure extends RuntimeException {
 
     private String describe() {
         String why = reason instanceof MillraceException ? String.valueOf(reason.getMessage()) : reason.toString();
+        if (explainsItself) {
+            return why;
+        }
         String what =
                 function == null ? "Step " + step + " failed" : "Function " + function + " failed in step " + step;
         return what + (key == null ? "" : " for key " + key) + (row == null ? "" : " on row " + row) + ": " + why;

@@ -121,7 +121,7 @@ final class Run {
                 resource.closeable().close();
             } catch (Throwable thrown) {
                 if (failure == null) {
-                    failure = new Failure(resource.owner().name(), thrown);
+                    failure = new Failure(resource.owner(), thrown);
                 } else {
                     failure.addSuppressed(thrown);
                 }
@@ -132,7 +132,7 @@ final class Run {
     /** Records that a step has failed, unless another did first, and returns the failure that is to unwind the stack. */
     Failure fail(Step<?> step, Throwable thrown) {
         if (failure == null) {
-            failure = new Failure(step.name(), thrown);
+            failure = new Failure(step, thrown);
         }
         return failure;
     }

@@ -1,5 +1,7 @@
 package dev.millrace.embedded;
 
+import dev.millrace.InvalidValueException;
+import dev.millrace.MillraceException;
 import dev.millrace.function.Collector;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.Node;
@@ -39,6 +41,12 @@ final class SourceStep<T> extends Step<T> {
         } catch (Throwable thrown) {
             throw run.fail(this, thrown);
         }
+    }
+
+    /** A source names its own input. A row that does not fit its type names only the field. */
+    @Override
+    boolean isExplainedBy(Throwable thrown) {
+        return thrown instanceof MillraceException && !(thrown instanceof InvalidValueException);
     }
 
     @Override

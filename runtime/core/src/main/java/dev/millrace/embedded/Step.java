@@ -27,6 +27,11 @@ abstract class Step<O> implements OperatorContext {
     /** The input has ended. */
     abstract void finish();
 
+    /** Whether the message of what this step threw says where it failed, so that the step need not be named. */
+    boolean isExplainedBy(Throwable thrown) {
+        return false;
+    }
+
     final String name() {
         return node.name();
     }

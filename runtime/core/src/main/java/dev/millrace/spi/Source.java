@@ -4,7 +4,12 @@ import dev.millrace.function.Collector;
 import dev.millrace.types.DataType;
 import java.io.Serializable;
 
-/** Describes where rows come from. Each run opens it anew. */
+/**
+ * Describes where rows come from. Each run opens it anew.
+ *
+ * <p>The message of a {@link dev.millrace.MillraceException} that a source throws becomes that of the job, so it should
+ * name the input and the place in it.
+ */
 public interface Source<T> extends Serializable {
     DataType<T> type();
 
