@@ -12,6 +12,7 @@
   <modules>
     <module>annotations</module>
     <module>runtime/core</module>
+    <module>runtime/io</module>
     <module>processor</module>
   </modules>
 

@@ -1,0 +1,167 @@
+package dev.millrace.io;
+
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CloseableIterator;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.millrace.MillraceException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the rows of a file as cells of text, and says where in the file a problem lies. */
+final class CsvCursor implements Closeable {
+    static final int MAX_ROW_LENGTH = 10_000_000;
+    static final int MAX_CELLS = 100_000;
+
+    /** FastCSV wants room to read ahead beyond the longest cell. */
+    private static final int BUFFER_SIZE = MAX_ROW_LENGTH + 16_384;
+
+    private static final String TOO_LONG =
+            "the row is longer than " + Messages.count(MAX_ROW_LENGTH, "character") + ". Is a quote left open?";
+
+    private final Path file;
+    private final CloseableIterator<Boolean> rows;
+    private final List<String> cells = new ArrayList<>();
+    private final BitSet quotedCells = new BitSet();
+    private List<String> names = List.of();
+    private long line;
+
+    private CsvCursor(Path file, MarkedText text) {
+        this.file = file;
+        this.rows = CsvReader.builder()
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .maxBufferSize(BUFFER_SIZE)
+                .build(new Handler(), text)
+                .iterator();
+    }
+
+    static CsvCursor open(Path file) {
+        if (Files.isDirectory(file)) {
+            throw Messages.failure("Cannot read " + file + ": it is a directory, not a file", null);
+        }
+        try {
+            return new CsvCursor(file, new MarkedText(Files.newInputStream(file)));
+        } catch (IOException e) {
+            throw Messages.unreadable(file, e);
+        }
+    }
+
+    /** Moves to the next row that is not a blank line, if there is one. */
+    boolean next() {
+        try {
+            while (rows.hasNext()) {
+                rows.next();
+                if (!isBlankLine()) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (UncheckedIOException e) {
+            throw Messages.unreadable(file, Objects.requireNonNull(e.getCause()));
+        } catch (CsvParseException e) {
+            throw explain(e.getCause() == null ? e : e.getCause());
+        }
+    }
+
+    private boolean isBlankLine() {
+        return cells.size() == 1 && !isQuoted(0) && (cell(0).isBlank() || MarkedText.isEnd(cell(0)));
+    }
+
+    /** FastCSV wraps whatever is thrown while it reads, and tells its own two complaints apart only in words. */
+    private MillraceException explain(Throwable cause) {
+        if (cause instanceof MillraceException explained) {
+            return explained;
+        }
+        String said = String.valueOf(cause.getMessage());
+        String problem = cause.toString();
+        if (said.contains("maximum buffer size")) {
+            problem = TOO_LONG;
+        } else if (said.contains("after closing quote")) {
+            problem =
+                    "text follows the closing quote. Separate cells with commas, and double a quote within a quoted cell";
+        }
+        return cellProblem(cells.size(), problem, cause);
+    }
+
+    /** The cells of the current row, until the cursor moves. */
+    List<String> cells() {
+        return cells;
+    }
+
+    String cell(int column) {
+        return cells.get(column);
+    }
+
+    boolean isQuoted(int column) {
+        return quotedCells.get(column);
+    }
+
+    /** Gives the columns the names that messages call them by. */
+    void nameColumns(List<String> names) {
+        this.names = List.copyOf(names);
+    }
+
+    MillraceException rowProblem(String problem, @Nullable Throwable cause) {
+        return Messages.failure(file + ", line " + line + ": " + problem, cause);
+    }
+
+    MillraceException cellProblem(int column, String problem, @Nullable Throwable cause) {
+        String name = column < names.size() && !names.get(column).isBlank()
+                ? Messages.quote(names.get(column))
+                : String.valueOf(column + 1);
+        return Messages.failure(file + ", line " + line + ", column " + name + ": " + problem, cause);
+    }
+
+    @Override
+    public void close() throws IOException {
+        rows.close();
+    }
+
+    /** Fills the cursor in place, as FastCSV's own records forget which cells were quoted. */
+    private final class Handler extends AbstractBaseCsvCallbackHandler<Boolean> {
+        private int rowLength;
+
+        @Override
+        protected void handleBegin(long startingLine) {
+            line = startingLine;
+            rowLength = 0;
+            cells.clear();
+        }
+
+        @Override
+        protected void handleField(int column, char[] buffer, int offset, int length, boolean quoted) {
+            rowLength += length;
+            if (rowLength > MAX_ROW_LENGTH) {
+                throw cellProblem(column, TOO_LONG, null);
+            }
+            if (column == MAX_CELLS) {
+                throw rowProblem("the row has more than " + Messages.count(MAX_CELLS, "cell"), null);
+            }
+            String text = new String(buffer, offset, length);
+            if (quoted && MarkedText.runsPastEnd(text)) {
+                String rest = Messages.quote(MarkedText.beforeEnd(text));
+                throw cellProblem(column, "the quote before " + rest + " is never closed", null);
+            }
+            if (MarkedText.isMalformed(text)) {
+                throw cellProblem(
+                        column, Messages.quote(text) + " holds bytes that are not UTF-8. Save the file as UTF-8", null);
+            }
+            cells.add(text);
+            quotedCells.set(column, quoted);
+        }
+
+        @Override
+        protected Boolean buildRecord() {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.millrace.io;
+
+import dev.millrace.InvalidValueException;
+import dev.millrace.MillraceException;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.FieldSource;
+import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.types.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cells under a cursor as the values of fields. The primitive getters read a plain number without boxing it, and
+ * leave all else, errors included, to the field's codec.
+ */
+final class CsvFields implements FieldSource {
+    private final CsvCursor cursor;
+    private final List<DataType<?>> types;
+    private final int[] columns;
+
+    /** Whether a field is a number in the file too, unlike a {@code long} that carries a time. */
+    private final boolean[] numeric;
+
+    /** Tells a bad cell from a constructor's refusal, as both come out of {@link RowCodec#create}. */
+    private @Nullable MillraceException badCell;
+
+    CsvFields(CsvCursor cursor, DataType<?> row, int[] columns) {
+        this.cursor = cursor;
+        this.types = row.children();
+        this.columns = columns;
+        this.numeric = new boolean[columns.length];
+        for (int field = 0; field < numeric.length; field++) {
+            numeric[field] = types.get(field).cell().codec().width() > 0;
+        }
+    }
+
+    <T> T create(RowCodec<T> codec) {
+        badCell = null;
+        try {
+            return codec.create(this);
+        } catch (RuntimeException e) {
+            if (badCell != null) {
+                throw badCell;
+            }
+            String row = Messages.quote(String.join(",", cursor.cells()));
+            throw cursor.rowProblem(row + " was refused by its class: " + Messages.reason(e), e);
+        }
+    }
+
+    @Override
+    public @Nullable Object get(int field) {
+        return value(field, types.get(field).cell());
+    }
+
+    private <V> @Nullable V value(int field, Cell<V> cell) {
+        String text = text(field);
+        if (text.isEmpty() && !(cursor.isQuoted(columns[field]) && canBeEmpty(cell))) {
+            if (!cell.nullable()) {
+                throw problem(field, "the cell is empty, but its type is " + types.get(field), null);
+            }
+            return null;
+        }
+        try {
+            return cell.codec().conform(cell.codec().parse(text));
+        } catch (RuntimeException e) {
+            // The JDK's parsers only repeat the value.
+            String why = e instanceof InvalidValueException ? ": " + Messages.reason(e) : "";
+            throw problem(field, Messages.quote(text) + " is not a valid " + describe(types.get(field)) + why, e);
+        }
+    }
+
+    private static boolean canBeEmpty(Cell<?> cell) {
+        return cell.javaClass() == String.class || cell.javaClass() == byte[].class;
+    }
+
+    /** Any text is a STRING, so an enum or a UUID goes by its class. */
+    private static String describe(DataType<?> type) {
+        return switch (type.logicalType().kind()) {
+            case CHAR, VARCHAR ->
+                type.javaClass() == String.class
+                        ? type.nullable().toString()
+                        : type.javaClass().getSimpleName();
+            case DATE -> "DATE (such as 2024-12-31)";
+            case TIME -> type.nullable() + " (such as 23:59:00)";
+            case TIMESTAMP, TIMESTAMP_LTZ -> type.nullable() + " (such as 2024-12-31 23:59:00)";
+            case TIMESTAMP_TZ -> type.nullable() + " (such as 2024-12-31 23:59:00+01:00)";
+            case BOOLEAN -> "BOOLEAN (true or false)";
+            default -> type.nullable().toString();
+        };
+    }
+
+    @Override
+    public int getInt(int field) {
+        try {
+            return numeric[field] ? Integer.parseInt(text(field).strip()) : FieldSource.super.getInt(field);
+        } catch (NumberFormatException e) {
+            return FieldSource.super.getInt(field);
+        }
+    }
+
+    @Override
+    public long getLong(int field) {
+        try {
+            return numeric[field] ? Long.parseLong(text(field).strip()) : FieldSource.super.getLong(field);
+        } catch (NumberFormatException e) {
+            return FieldSource.super.getLong(field);
+        }
+    }
+
+    @Override
+    public double getDouble(int field) {
+        String text = text(field);
+        try {
+            double value = numeric[field] && hasNoLetters(text) ? Double.parseDouble(text) : Double.NaN;
+            return Double.isFinite(value) ? value : FieldSource.super.getDouble(field);
+        } catch (NumberFormatException e) {
+            return FieldSource.super.getDouble(field);
+        }
+    }
+
+    /** Java reads letters that no file means, as in {@code 1d}. */
+    private static boolean hasNoLetters(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private String text(int field) {
+        return cursor.cell(columns[field]);
+    }
+
+    private MillraceException problem(int field, String problem, @Nullable Throwable cause) {
+        badCell = cursor.cellProblem(columns[field], problem, cause);
+        return badCell;
+    }
+}

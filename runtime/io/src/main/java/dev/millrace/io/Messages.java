@@ -1,0 +1,70 @@
+package dev.millrace.io;
+
+import dev.millrace.MillraceException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what is said about a file to one short line, whatever the file holds. */
+final class Messages {
+    private static final int MAX_VALUE = 60;
+    private static final int MAX_REASON = 300;
+
+    private Messages() {}
+
+    static MillraceException failure(String message, @Nullable Throwable cause) {
+        StringBuilder line = new StringBuilder();
+        message.codePoints().forEach(character -> line.append(visible(character)));
+        return new MillraceException(line.toString(), cause);
+    }
+
+    static MillraceException unreadable(Path file, IOException cause) {
+        String why = cause.getMessage();
+        if (cause instanceof NoSuchFileException) {
+            why = "there is no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            why = "permission is denied";
+        } else if (cause instanceof FileSystemException inFileSystem) {
+            why = inFileSystem.getReason();
+        }
+        return failure("Cannot read " + file + ": " + (why == null ? cause : why), cause);
+    }
+
+    static String quote(String value) {
+        return "'" + shorten(value, MAX_VALUE) + "'";
+    }
+
+    /** What an exception says, which may repeat a value of any length. */
+    static String reason(RuntimeException cause) {
+        return shorten(
+                cause instanceof MillraceException ? String.valueOf(cause.getMessage()) : cause.toString(), MAX_REASON);
+    }
+
+    static String count(int number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    private static String shorten(String text, int limit) {
+        return text.codePointCount(0, text.length()) <= limit
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, limit)) + "...";
+    }
+
+    private static String visible(int character) {
+        return switch (Character.getType(character)) {
+            case Character.SURROGATE -> "?";
+            case Character.CONTROL, Character.FORMAT, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                switch (character) {
+                    case '\n' -> "\\n";
+                    case '\r' -> "\\r";
+                    case '\t' -> "\\t";
+                    default -> String.format("\\u%04X", character);
+                };
+            default -> Character.toString(character);
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Sources that read files. */
+@NullMarked
+package dev.millrace.io;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+/** Millrace's sources that read files. */
+module dev.millrace.io {
+    requires transitive dev.millrace.runtime;
+    requires static transitive org.jspecify;
+    requires de.siegmar.fastcsv;
+
+    exports dev.millrace.io;
+}
