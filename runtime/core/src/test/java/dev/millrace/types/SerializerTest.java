@@ -1,0 +1,120 @@
+package dev.millrace.types;
+
+import static dev.millrace.types.DataTypes.DATE;
+import static dev.millrace.types.DataTypes.DECIMAL;
+import static dev.millrace.types.DataTypes.FIELD;
+import static dev.millrace.types.DataTypes.INT;
+import static dev.millrace.types.DataTypes.MAP;
+import static dev.millrace.types.DataTypes.ROW;
+import static dev.millrace.types.DataTypes.STRING;
+import static dev.millrace.types.DataTypes.TIMESTAMP;
+import static dev.millrace.types.DataTypes.TIMESTAMP_LTZ;
+import static dev.millrace.types.DataTypes.TIMESTAMP_WITH_TIME_ZONE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.millrace.CorruptDataException;
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Input;
+import dev.millrace.spi.codec.Output;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedList;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SerializerTest {
+    private static <T> T roundTrip(DataType<T> type, T value) {
+        return type.serializer().fromBytes(type.serializer().toBytes(value));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.000", "1.10", "1E+127", "1E+128", "1E-127", "1E-128", "-999999999999999999", "9223372036854775808"})
+    void aDecimalKeepsItsScaleWhateverItsTypeSays(String text) {
+        assertThat(roundTrip(DECIMAL(2, 1), new BigDecimal(text))).isEqualTo(new BigDecimal(text));
+    }
+
+    @Test
+    void theEndsOfTimeAreKeptWhateverThePrecision() {
+        Row ends = Row.of(Instant.MIN, Instant.MAX, LocalDateTime.MIN, LocalDateTime.MAX, OffsetDateTime.MIN, OffsetDateTime.MAX, LocalDate.MAX);
+        DataType<Row> type = ROW(FIELD("a", TIMESTAMP_LTZ(0)), FIELD("b", TIMESTAMP_LTZ(0)), FIELD("c", TIMESTAMP(0)), FIELD("d", TIMESTAMP(0)),
+                FIELD("e", TIMESTAMP_WITH_TIME_ZONE(0)), FIELD("f", TIMESTAMP_WITH_TIME_ZONE(0)), FIELD("g", DATE()));
+        assertThat(roundTrip(type, ends)).isEqualTo(ends);
+    }
+
+    @Test
+    void theLaterOfTwoEqualLocalTimesStaysTheLater() {
+        ZonedDateTime repeated = ZonedDateTime.parse("2024-10-27T02:30+02:00[Europe/Paris]").withLaterOffsetAtOverlap();
+        assertThat(roundTrip(TIMESTAMP_WITH_TIME_ZONE().bridgedTo(ZonedDateTime.class), repeated)).isEqualTo(repeated);
+    }
+
+    @Test
+    void nullIsWrittenOnlyWhereItIsAllowed() {
+        assertThat(roundTrip(STRING(), null)).isNull();
+        assertThrows(InvalidValueException.class, () -> roundTrip(STRING().notNull(), null));
+        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT().notNull())), Row.of((Object) null))).hasMessage("a: null where the type is NOT NULL");
+        assertThatThrownBy(() -> roundTrip(MAP(INT(), INT()), Collections.singletonMap(null, 1))).hasMessageContaining("null key");
+    }
+
+    @Test
+    void valuesFollowOneAnotherInOneBuffer() {
+        Output out = new Output();
+        STRING().serializer().write("é".repeat(500), out);
+        INT().serializer().write(7, out);
+        Input in = new Input(out.toByteArray());
+        assertThat(STRING().serializer().read(in)).isEqualTo("é".repeat(500));
+        assertThat(INT().serializer().read(in)).isEqualTo(7);
+        assertThat(in.remaining()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"STRING NOT NULL", "BYTES NOT NULL", "ARRAY<INT>", "MAP<INT, INT>"})
+    void aHugeLengthIsNotBelieved(String text) {
+        DataType<?> type = DataTypes.of(text).notNull();
+        Output out = new Output();
+        if (!type.children().isEmpty()) {
+            out.writeVarInt(0);
+        }
+        out.writeVarInt(Integer.MAX_VALUE);
+        assertThrows(CorruptDataException.class, () -> type.serializer().fromBytes(out.toByteArray()));
+    }
+
+    @Test
+    void aLengthWithBitsBeyondAnIntIsCorrupt() {
+        byte[] twoToThe32 = {(byte) 0x80, (byte) 0x80, (byte) 0x80, (byte) 0x80, 0x10};
+        assertThrows(CorruptDataException.class, () -> STRING().notNull().serializer().fromBytes(twoToThe32));
+    }
+
+    @Test
+    void whatCouldNotBeReadBackWholeIsRefused() {
+        assertThatThrownBy(() -> TypeFactory.array(Set.class, STRING()).serializer().toBytes(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
+                .hasMessageContaining("comparator of its own");
+        assertThatThrownBy(() -> MAP(INT(), INT()).serializer().toBytes(new IdentityHashMap<>())).hasMessageContaining("IdentityHashMap");
+        assertThatThrownBy(() -> TIMESTAMP_LTZ(3).bridgedTo(java.util.Date.class).serializer().toBytes(new java.sql.Timestamp(1)))
+                .hasMessageContaining("is a subclass of");
+    }
+
+    @Test
+    void aRowOfAnotherSizeIsRefused() {
+        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT())), Row.of(1, 2))).hasMessageContaining("the row has 2");
+        assertThatThrownBy(() -> roundTrip(ROW(), Row.of(1))).hasMessageContaining("the row has 1");
+    }
+
+    @Test
+    void aQueueThatHoldsNullIsKept() {
+        DataType<Queue<Integer>> type = TypeFactory.array(Queue.class, INT());
+        assertThat(roundTrip(type, new LinkedList<>(Arrays.asList(1, null)))).containsExactly(1, null);
+    }
+}
