@@ -4,6 +4,7 @@ import dev.millrace.annotations.AggregateFunction;
 import dev.millrace.annotations.ScalarFunction;
 import dev.millrace.annotations.TableAggregateFunction;
 import dev.millrace.annotations.TableFunction;
+import java.lang.annotation.Annotation;
 
 /** The kinds of function, each with its annotation and the method that takes its arguments. */
 public enum FunctionKind {

@@ -47,58 +47,88 @@ class FailureTest {
 
     @Test
     void aLambdaIsNamedByItsStep() {
-        assertThat(failure(NUMBERS.map(this::failOnTwo, INT()).named("check"))).hasMessage("Step check failed on row 2: java.io.IOException: boom").cause().isSameAs(cause);
+        assertThat(failure(NUMBERS.map(this::failOnTwo, INT()).named("check")))
+                .hasMessage("Step check failed on row 2: java.io.IOException: boom")
+                .cause()
+                .isSameAs(cause);
     }
 
     @Test
     void aFunctionIsNamedWithItsKeyAndRow() {
         var inverse = Sales.aggregate("inverse", INT(), Sales.AMOUNT::get, values -> 1 / values.get(0));
-        assertThat(failure(Sales.of("a", 1, "b", 0).keyBy(Sales.SHOP).aggregate(inverse).named("byShop").changes()))
-                .hasMessage("Function inverse failed in step byShop for key b on row (b, 0): java.lang.ArithmeticException: / by zero")
-                .cause().isInstanceOf(ArithmeticException.class);
-        assertThat(failure(Sales.of("b", 0).aggregate(inverse).changes())).message().doesNotContain("for key");
+        assertThat(failure(Sales.of("a", 1, "b", 0)
+                        .keyBy(Sales.SHOP)
+                        .aggregate(inverse)
+                        .named("byShop")
+                        .changes()))
+                .hasMessage(
+                        "Function inverse failed in step byShop for key b on row (b, 0): java.lang.ArithmeticException: / by zero")
+                .cause()
+                .isInstanceOf(ArithmeticException.class);
+        assertThat(failure(Sales.of("b", 0).aggregate(inverse).changes()))
+                .message()
+                .doesNotContain("for key");
     }
 
     @Test
     void aKeyThatCannotBeComputedIsNotMistakenForTheLast() {
         Column<Integer, Integer> key = Column.of((Integer n) -> failOnTwo(n), INT());
-        assertThat(failure(NUMBERS.keyBy(key).aggregate(Sales.<Integer>sum(n -> n)).changes())).hasMessageStartingWith("Function Column.of(lambda) failed in step sum on row 2:");
+        assertThat(failure(
+                        NUMBERS.keyBy(key).aggregate(Sales.<Integer>sum(n -> n)).changes()))
+                .hasMessageStartingWith("Function Column.of(lambda) failed in step sum on row 2:");
     }
 
     @Test
     void aFailureThatAnEarlierStepSwallowsStillStopsTheJob() {
         List<Integer> seen = new ArrayList<>();
-        Flow<Integer> careless = NUMBERS.flatMap((n, out) -> {
-            seen.add(n);
-            catchThrowable(() -> out.collect(n));
-        }, INT());
-        assertThat(failure(careless.map(this::failOnTwo, INT()))).hasMessageStartingWith("Step map failed").hasCause(cause);
+        Flow<Integer> careless = NUMBERS.flatMap(
+                (n, out) -> {
+                    seen.add(n);
+                    catchThrowable(() -> out.collect(n));
+                },
+                INT());
+        assertThat(failure(careless.map(this::failOnTwo, INT())))
+                .hasMessageStartingWith("Step map failed")
+                .hasCause(cause);
         assertThat(seen).containsExactly(1, 2);
     }
 
     @Test
     void aLongRowIsShortenedToOneLine() {
         Flow<String> flow = Flow.of(STRING(), List.of("a\r\nb" + "x".repeat(10_000)));
-        assertThat(failure(flow.map(text -> failOnTwo(2), INT()))).message().contains("a\\r\\nbx", "x...").hasLineCount(1).hasSizeLessThan(300);
+        assertThat(failure(flow.map(text -> failOnTwo(2), INT())))
+                .message()
+                .contains("a\\r\\nbx", "x...")
+                .hasLineCount(1)
+                .hasSizeLessThan(300);
     }
 
     @Test
     void aSourcesOwnMessageStandsAlone() {
-        assertThat(failure(source(out -> { throw new MillraceException("in.txt, line 3: bad"); }))).hasMessage("in.txt, line 3: bad");
+        assertThat(failure(source(out -> {
+                    throw new MillraceException("in.txt, line 3: bad");
+                })))
+                .hasMessage("in.txt, line 3: bad");
     }
 
     @Test
     void anyOtherFailureOfASourceNamesIt() {
-        assertThat(failure(source(out -> { throw cause; }))).hasMessage("Step Integer failed: java.io.IOException: boom");
         assertThat(failure(source(out -> {
-            out.collect(null);
-            return false;
-        }))).hasMessage("Step Integer failed: null where the type is NOT NULL");
+                    throw cause;
+                })))
+                .hasMessage("Step Integer failed: java.io.IOException: boom");
+        assertThat(failure(source(out -> {
+                    out.collect(null);
+                    return false;
+                })))
+                .hasMessage("Step Integer failed: null where the type is NOT NULL");
     }
 
     @Test
     void anInterruptIsNotLost() {
-        failure(source(out -> { throw new InterruptedException(); }));
+        failure(source(out -> {
+            throw new InterruptedException();
+        }));
         assertThat(Thread.interrupted()).isTrue();
     }
 }

@@ -16,6 +16,8 @@ import dev.millrace.spi.Source;
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
+import java.io.Reader;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,11 @@ class LifecycleTest {
         }
 
         void run() {
-            Flow.from(new ProbeSource(this)).map(function("f")).map(function("g")).to(new ProbeSink(this)).run();
+            Flow.from(new ProbeSource(this))
+                    .map(function("f"))
+                    .map(function("g"))
+                    .to(new ProbeSink(this))
+                    .run();
         }
 
         ScalarCall<Integer, Integer> function(String name) {
@@ -118,12 +124,15 @@ class LifecycleTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "open source | open source",
-        "open g | open source, open f, open g, close f, close source",
-        "write | " + OPENED + "write" + CLOSED,
-        "finish | " + OPENED + "write, finish" + CLOSED,
-        "close g | " + OPENED + "write, finish" + CLOSED})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "open source | open source",
+                "open g | open source, open f, open g, close f, close source",
+                "write | " + OPENED + "write" + CLOSED,
+                "finish | " + OPENED + "write, finish" + CLOSED,
+                "close g | " + OPENED + "write, finish" + CLOSED
+            })
     void aFailureClosesAllThatWasOpened(String failing, String log) {
         Probe probe = new Probe(failing);
         assertThatThrownBy(probe::run).isInstanceOf(JobException.class).cause().hasMessage(failing);
@@ -134,17 +143,19 @@ class LifecycleTest {
     void failuresToCloseDoNotHideTheFirst() {
         JobException failure = assertThrows(JobException.class, new Probe("write", "close g", "close source")::run);
         assertThat(failure).cause().hasMessage("write");
-        assertThat(failure.getSuppressed()).extracting(Throwable::getMessage)
+        assertThat(failure.getSuppressed())
+                .extracting(Throwable::getMessage)
                 .containsExactly("Function g failed: java.lang.IllegalStateException: close g", "close source");
     }
 
     @Test
     void aStepThatEmitsAsItClosesAfterAFailureDoesNotStopTheClosing() {
         Probe probe = new Probe("write");
-        Node<Integer> flushing = new Node.Plain<Integer, Integer>("flushing", INT(), new Node.FromSource<>("source", new ProbeSource(probe)), (context, out) -> {
-            context.closeAtEnd(() -> out.emit(RowKind.INSERT, 2));
-            return out::emit;
-        });
+        Node<Integer> flushing = new Node.Plain<Integer, Integer>(
+                "flushing", INT(), new Node.FromSource<>("source", new ProbeSource(probe)), (context, out) -> {
+                    context.closeAtEnd(() -> out.emit(RowKind.INSERT, 2));
+                    return out::emit;
+                });
         JobGraph graph = new JobGraph(List.of(new Node.ToSink<>("sink", flushing, new ProbeSink(probe))), Map.of());
         assertThatThrownBy(() -> EmbeddedEngine.create().run(graph)).isInstanceOf(JobException.class);
         assertThat(probe.log()).endsWith("write, close sink, close source");

@@ -24,9 +24,14 @@ import org.junit.jupiter.api.Test;
 
 class FlowTest {
     private static final Flow<String> WORDS = Flow.of(STRING(), List.of("a_b", "", "c"));
-    private static final ScalarCall<String, Integer> LENGTH = new ScalarCall<>("length", INT(), context -> String::length);
-    private static final TableCall<String, String> SPLIT = new TableCall<>("split", STRING(),
-            context -> (text, out) -> Stream.of(text.split("_", -1)).filter(part -> !part.isEmpty()).forEach(out::collect));
+    private static final ScalarCall<String, Integer> LENGTH =
+            new ScalarCall<>("length", INT(), context -> String::length);
+    private static final TableCall<String, String> SPLIT = new TableCall<>(
+            "split",
+            STRING(),
+            context -> (text, out) -> Stream.of(text.split("_", -1))
+                    .filter(part -> !part.isEmpty())
+                    .forEach(out::collect));
 
     @Test
     void rowsKeepTheirOrderOnEveryRun() {
@@ -37,7 +42,9 @@ class FlowTest {
 
     @Test
     void lambdasFilterMapAndFlatMap() {
-        Flow<Integer> flow = WORDS.filter(word -> !word.isEmpty()).map(String::length, INT()).flatMap((n, out) -> List.of(n, -n).forEach(out::collect), INT());
+        Flow<Integer> flow = WORDS.filter(word -> !word.isEmpty())
+                .map(String::length, INT())
+                .flatMap((n, out) -> List.of(n, -n).forEach(out::collect), INT());
         assertThat(flow.toList()).containsExactly(3, -3, 1, -1);
     }
 
@@ -50,7 +57,9 @@ class FlowTest {
     @Test
     void aTableCallGivesAnyNumber() {
         assertThat(WORDS.flatMap(SPLIT).toList()).containsExactly("a", "b", "c");
-        assertThat(WORDS.flatMap(SPLIT.orNull(), (word, part) -> word + ":" + part, STRING()).toList()).containsExactly("a_b:a", "a_b:b", ":null", "c:c");
+        assertThat(WORDS.flatMap(SPLIT.orNull(), (word, part) -> word + ":" + part, STRING())
+                        .toList())
+                .containsExactly("a_b:a", "a_b:b", ":null", "c:c");
     }
 
     @Test

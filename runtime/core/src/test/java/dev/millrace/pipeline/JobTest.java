@@ -35,13 +35,20 @@ class JobTest {
     @Test
     void rowsArePrintedAsTheirKindAndColumns() {
         Flow<Row> sales = Sales.of("a", 1, "a", 2);
-        Job job = Job.of(sales.to(Sinks.print("in")), sales.keyBy(Sales.SHOP, Sales.SHOP).aggregate(Sales.sum(Sales.AMOUNT::get)).to(Sinks.print()));
-        assertThat(printed(job)).containsExactly("in> +I[a, 1]", "+I[a, a, 1]", "in> +I[a, 2]", "-U[a, a, 1]", "+U[a, a, 3]");
+        Job job = Job.of(
+                sales.to(Sinks.print("in")),
+                sales.keyBy(Sales.SHOP, Sales.SHOP)
+                        .aggregate(Sales.sum(Sales.AMOUNT::get))
+                        .to(Sinks.print()));
+        assertThat(printed(job))
+                .containsExactly("in> +I[a, 1]", "+I[a, a, 1]", "in> +I[a, 2]", "-U[a, a, 1]", "+U[a, a, 3]");
     }
 
     @Test
     void sourcesTakeTurns() {
-        Job job = Job.of(NUMBERS.to(Sinks.print()), Flow.of(STRING(), Arrays.asList("a", null, "c")).to(Sinks.print()));
+        Job job = Job.of(
+                NUMBERS.to(Sinks.print()),
+                Flow.of(STRING(), Arrays.asList("a", null, "c")).to(Sinks.print()));
         assertThat(printed(job)).containsExactly("+I[1]", "+I[a]", "+I[2]", "+I[null]", "+I[c]");
     }
 
@@ -58,7 +65,9 @@ class JobTest {
 
     @Test
     void functionsReadTheParametersOfTheirJob() {
-        Job job = NUMBERS.map(new ScalarCall<Integer, String>("unit", STRING(), context -> n -> n + context.parameter("unit"))).to(Sinks.print());
+        Job job = NUMBERS.map(new ScalarCall<Integer, String>(
+                        "unit", STRING(), context -> n -> n + context.parameter("unit")))
+                .to(Sinks.print());
         assertThat(printed(job.withParameter("unit", "m"))).containsExactly("+I[1m]", "+I[2m]");
         assertThatThrownBy(job::run).hasMessageContaining("no parameter 'unit'");
     }
@@ -66,6 +75,8 @@ class JobTest {
     @Test
     void jobsThatDisagreeOnAParameterCannotBeJoined() {
         Job job = NUMBERS.to(Sinks.print());
-        assertThatIllegalArgumentException().isThrownBy(() -> Job.of(job.withParameter("p", "1"), job.withParameter("p", "2"))).withMessageContaining("'p'");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Job.of(job.withParameter("p", "1"), job.withParameter("p", "2")))
+                .withMessageContaining("'p'");
     }
 }

@@ -28,7 +28,8 @@ class OwnershipTest {
     private static final DataType<int[]> BOX = ARRAY(INT()).bridgedTo(int[].class);
 
     private static Flow<int[]> boxes(int... values) {
-        return Flow.of(BOX, IntStream.of(values).mapToObj(value -> new int[] {value}).toList());
+        return Flow.of(
+                BOX, IntStream.of(values).mapToObj(value -> new int[] {value}).toList());
     }
 
     private static List<Integer> contents(List<int[]> boxes) {
@@ -62,12 +63,15 @@ class OwnershipTest {
     @Test
     void aFunctionMayReuseItsOutput() {
         int[] reused = {0};
-        Flow<int[]> flow = boxes(1, 2).flatMap((box, out) -> {
-            reused[0] = box[0];
-            out.collect(reused);
-            reused[0] *= 10;
-            out.collect(reused);
-        }, BOX);
+        Flow<int[]> flow = boxes(1, 2)
+                .flatMap(
+                        (box, out) -> {
+                            reused[0] = box[0];
+                            out.collect(reused);
+                            reused[0] *= 10;
+                            out.collect(reused);
+                        },
+                        BOX);
         assertThat(contents(flow.toList())).containsExactly(1, 10, 2, 20);
     }
 
@@ -78,11 +82,15 @@ class OwnershipTest {
 
     @Test
     void aCombinerGetsTheRowAfreshForEachResult() {
-        TableCall<int[], Integer> twice = new TableCall<>("twice", INT(), context -> (box, out) -> List.of(10, 20).forEach(out::collect));
-        Flow<int[]> flow = boxes(1).flatMap(twice, (box, result) -> {
-            box[0] += result;
-            return box;
-        }, BOX);
+        TableCall<int[], Integer> twice = new TableCall<>(
+                "twice", INT(), context -> (box, out) -> List.of(10, 20).forEach(out::collect));
+        Flow<int[]> flow = boxes(1).flatMap(
+                        twice,
+                        (box, result) -> {
+                            box[0] += result;
+                            return box;
+                        },
+                        BOX);
         assertThat(contents(flow.toList())).containsExactly(11, 21);
     }
 
@@ -97,10 +105,14 @@ class OwnershipTest {
 
     @Test
     void aGroupKeepsItsKeyAndItsLastResult() {
-        AggregateCall<int[], int[]> count = Sales.aggregate("count", BOX, box -> box[0]++, values -> new int[] {values.size()});
+        AggregateCall<int[], int[]> count =
+                Sales.aggregate("count", BOX, box -> box[0]++, values -> new int[] {values.size()});
         List<String> seen = new ArrayList<>();
-        boxes(7, 7).keyBy(Column.of((int[] box) -> box, BOX)).aggregate(count)
-                .to(Sinks.<Change<Keyed<int[], int[]>>>forEach(change -> seen.add(change.kind() + " " + change.row().key()[0]++ + " " + change.row().value()[0]++)))
+        boxes(7, 7)
+                .keyBy(Column.of((int[] box) -> box, BOX))
+                .aggregate(count)
+                .to(Sinks.<Change<Keyed<int[], int[]>>>forEach(change -> seen.add(change.kind() + " "
+                        + change.row().key()[0]++ + " " + change.row().value()[0]++)))
                 .run();
         assertThat(seen).containsExactly("+I 7 1", "-U 7 1", "+U 7 2");
     }

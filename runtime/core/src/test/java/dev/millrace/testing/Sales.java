@@ -24,12 +24,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Rows of a shop and an amount, and calls over them that are written as the processor would write them. */
 public final class Sales {
-    public static final DataType<Row> TYPE = ROW(FIELD("shop", STRING()), FIELD("amount", INT())).notNull();
+    public static final DataType<Row> TYPE =
+            ROW(FIELD("shop", STRING()), FIELD("amount", INT())).notNull();
     public static final Column<Row, String> SHOP = Column.field(TYPE, 0);
     public static final IntColumn<Row, Integer> AMOUNT = IntColumn.intField(TYPE, 1);
 
@@ -37,7 +37,11 @@ public final class Sales {
 
     /** A flow of these shops and amounts, which alternate. */
     public static Flow<Row> of(Object... values) {
-        return Flow.of(TYPE, IntStream.range(0, values.length / 2).mapToObj(i -> Row.of(values[2 * i], values[2 * i + 1])).toList());
+        return Flow.of(
+                TYPE,
+                IntStream.range(0, values.length / 2)
+                        .mapToObj(i -> Row.of(values[2 * i], values[2 * i + 1]))
+                        .toList());
     }
 
     public static <T> List<String> log(Table<T> table) {
@@ -47,7 +51,11 @@ public final class Sales {
     }
 
     public static <T> AggregateCall.Retractable<T, Integer> sum(Mapping<T, Integer> argument) {
-        return aggregate("sum", INT(), argument, values -> values.stream().mapToInt(value -> value).sum());
+        return aggregate(
+                "sum",
+                INT(),
+                argument,
+                values -> values.stream().mapToInt(value -> value).sum());
     }
 
     /** An aggregate whose result is any function of the values in its group. */
@@ -71,7 +79,8 @@ public final class Sales {
     }
 
     /** The two largest values, emitted in full each time, or else as what has changed. */
-    public static <T> TableAggregateCall.Retractable<T, Integer> top2(Mapping<T, Integer> argument, boolean incremental) {
+    public static <T> TableAggregateCall.Retractable<T, Integer> top2(
+            Mapping<T, Integer> argument, boolean incremental) {
         return new TableAggregateCall.Retractable<>("top2", INT(), context -> new Top2<>(argument, incremental));
     }
 
@@ -119,7 +128,8 @@ public final class Sales {
 
         @Override
         public void emit(List<Integer> values, RetractableCollector<Integer> out) {
-            List<Integer> top = values.stream().sorted(Comparator.reverseOrder()).limit(2).toList();
+            List<Integer> top =
+                    values.stream().sorted(Comparator.reverseOrder()).limit(2).toList();
             List<Integer> added = new ArrayList<>(top);
             for (Integer old : shown.getOrDefault(values, List.of())) {
                 if (!added.remove(old)) {

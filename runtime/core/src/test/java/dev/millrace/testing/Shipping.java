@@ -1,6 +1,5 @@
 package dev.millrace.testing;
 
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -60,7 +60,8 @@ class CodecPropertiesTest {
             byte[] bytes = serializer.toBytes(value);
             IntStream.rangeClosed(0, bytes.length + 1)
                     .filter(length -> length != bytes.length)
-                    .forEach(length -> assertThrows(CorruptDataException.class, () -> serializer.fromBytes(Arrays.copyOf(bytes, length))));
+                    .forEach(length -> assertThrows(
+                            CorruptDataException.class, () -> serializer.fromBytes(Arrays.copyOf(bytes, length))));
         }
     }
 
@@ -78,7 +79,8 @@ class CodecPropertiesTest {
             } catch (CorruptDataException expected) {
                 continue;
             }
-            assertThat(sample.type().cell().same(read, serializer.fromBytes(serializer.toBytes(read)))).isTrue();
+            assertThat(sample.type().cell().same(read, serializer.fromBytes(serializer.toBytes(read))))
+                    .isTrue();
         }
     }
 
@@ -90,7 +92,8 @@ class CodecPropertiesTest {
         for (T value : sample.draw(100)) {
             assertThat(codec.parse(codec.format(value))).isEqualTo(value);
             assertThat(codec.toStandard(value)).isInstanceOf(standard);
-            assertThat(codec.toStandard(codec.fromStandard(codec.toStandard(value)))).isEqualTo(codec.toStandard(value));
+            assertThat(codec.toStandard(codec.fromStandard(codec.toStandard(value))))
+                    .isEqualTo(codec.toStandard(value));
         }
     }
 }

@@ -60,12 +60,15 @@ class ConformanceTest {
             DATE          | +10000-01-01 | does not fit DATE
             """)
     void whatDoesNotFitIsAnError(String type, String value, String problem) {
-        assertThatThrownBy(() -> admit(DataTypes.of(type), value)).isInstanceOf(InvalidValueException.class).hasMessageContaining(problem);
+        assertThatThrownBy(() -> admit(DataTypes.of(type), value))
+                .isInstanceOf(InvalidValueException.class)
+                .hasMessageContaining(problem);
     }
 
     @Test
     void aSqlDateHasTheYearsOfADateToo() {
-        assertThatThrownBy(() -> DATE().bridgedTo(java.sql.Date.class).admit(java.sql.Date.valueOf(LocalDate.of(10_000, 1, 1))))
+        assertThatThrownBy(() ->
+                        DATE().bridgedTo(java.sql.Date.class).admit(java.sql.Date.valueOf(LocalDate.of(10_000, 1, 1))))
                 .hasMessageContaining("does not fit DATE");
     }
 
@@ -73,45 +76,61 @@ class ConformanceTest {
     void nestedValuesAreFittedWithoutChangingTheOriginal() {
         DataType<Row> type = ROW(FIELD("prices", MAP(STRING(), ARRAY(DECIMAL(3, 1)))));
         List<BigDecimal> prices = Arrays.asList(new BigDecimal("1.25"), null);
-        assertThat(type.admit(Row.of(Map.of("a", prices)))).isEqualTo(Row.of(Map.of("a", Arrays.asList(new BigDecimal("1.3"), null))));
+        assertThat(type.admit(Row.of(Map.of("a", prices))))
+                .isEqualTo(Row.of(Map.of("a", Arrays.asList(new BigDecimal("1.3"), null))));
         assertThat(prices.get(0)).isEqualTo(new BigDecimal("1.25"));
     }
 
     @Test
     void everyFieldOfAClassAndElementOfAnArrayIsFitted() {
-        assertThat(Keyed.type(DECIMAL(2, 0), DECIMAL(2, 0)).admit(new Keyed<>(new BigDecimal("0.5"), new BigDecimal("9.5"))))
+        assertThat(Keyed.type(DECIMAL(2, 0), DECIMAL(2, 0))
+                        .admit(new Keyed<>(new BigDecimal("0.5"), new BigDecimal("9.5"))))
                 .isEqualTo(new Keyed<>(BigDecimal.ONE, BigDecimal.TEN));
-        assertThat(ARRAY(TIMESTAMP_LTZ(0)).bridgedTo(long[].class).admit(new long[] {1999, -1})).containsExactly(1000, -1000);
-        assertThat(ARRAY(DECIMAL(2, 0)).bridgedTo(BigDecimal[].class).admit(new BigDecimal[] {new BigDecimal("0.5")})).containsExactly(BigDecimal.ONE);
+        assertThat(ARRAY(TIMESTAMP_LTZ(0)).bridgedTo(long[].class).admit(new long[] {1999, -1}))
+                .containsExactly(1000, -1000);
+        assertThat(ARRAY(DECIMAL(2, 0)).bridgedTo(BigDecimal[].class).admit(new BigDecimal[] {new BigDecimal("0.5")}))
+                .containsExactly(BigDecimal.ONE);
     }
 
     @Test
     void anErrorGivesThePathToTheField() {
-        DataType<Row> type = ROW(FIELD("lines", ARRAY(ROW(FIELD("price", DECIMAL(1, 0).notNull())))));
-        assertThatThrownBy(() -> type.admit(Row.of(List.of(Row.of(BigDecimal.TEN))))).hasMessage("Row.lines[].price: 10 does not fit DECIMAL(1, 0)");
-        assertThatThrownBy(() -> type.admit(Row.of(List.of(Row.of((Object) null))))).hasMessage("Row.lines[].price: null where the type is NOT NULL");
-        assertThatThrownBy(() -> type.admit(Row.of("x"))).hasMessage("Row.lines: expected java.util.List, but got java.lang.String");
+        DataType<Row> type =
+                ROW(FIELD("lines", ARRAY(ROW(FIELD("price", DECIMAL(1, 0).notNull())))));
+        assertThatThrownBy(() -> type.admit(Row.of(List.of(Row.of(BigDecimal.TEN)))))
+                .hasMessage("Row.lines[].price: 10 does not fit DECIMAL(1, 0)");
+        assertThatThrownBy(() -> type.admit(Row.of(List.of(Row.of((Object) null)))))
+                .hasMessage("Row.lines[].price: null where the type is NOT NULL");
+        assertThatThrownBy(() -> type.admit(Row.of("x")))
+                .hasMessage("Row.lines: expected java.util.List, but got java.lang.String");
     }
 
     @Test
     void roundingMayNotMergeKeys() {
-        assertThatThrownBy(() -> MAP(DECIMAL(2, 0), INT()).admit(Map.of(new BigDecimal("1.1"), 1, new BigDecimal("1.2"), 2)))
+        assertThatThrownBy(() ->
+                        MAP(DECIMAL(2, 0), INT()).admit(Map.of(new BigDecimal("1.1"), 1, new BigDecimal("1.2"), 2)))
                 .hasMessageContaining("only 1 stay distinct");
     }
 
     @Test
     void aRowTakesTheNamesAndOrderOfItsType() {
         DataType<Row> type = ROW(FIELD("a", INT()), FIELD("b", ARRAY(ROW(FIELD("c", INT())))));
-        Row row = type.admit(Row.builder().set("b", List.of(Row.of(2))).set("a", 1).build());
+        Row row = type.admit(
+                Row.builder().set("b", List.of(Row.of(2))).set("a", 1).build());
         assertThat(row.get(0)).isEqualTo(row.get("a")).isEqualTo(1);
         assertThat(row.asMap()).hasToString("{a=1, b=[{c=2}]}");
-        assertThatThrownBy(() -> type.admit(Row.builder().set("a", 1).set("z", null).build())).hasMessageContaining("[a, b], but the row has [a, z]");
+        assertThatThrownBy(() ->
+                        type.admit(Row.builder().set("a", 1).set("z", null).build()))
+                .hasMessageContaining("[a, b], but the row has [a, z]");
     }
 
     @Test
     void rowsBecomeMapsInEveryContainer() {
         DataType<Row> inner = ROW(FIELD("c", INT()));
-        DataType<Row> type = ROW(FIELD("set", ARRAY(inner).bridgedTo(Set.class)), FIELD("grid", ARRAY(ARRAY(inner)).bridgedTo(Row[][].class)));
-        assertThat(type.admit(Row.of(Set.of(Row.of(1)), new Row[][] {{Row.of(2)}})).asMap()).hasToString("{set=[{c=1}], grid=[[{c=2}]]}");
+        DataType<Row> type = ROW(
+                FIELD("set", ARRAY(inner).bridgedTo(Set.class)),
+                FIELD("grid", ARRAY(ARRAY(inner)).bridgedTo(Row[][].class)));
+        assertThat(type.admit(Row.of(Set.of(Row.of(1)), new Row[][] {{Row.of(2)}}))
+                        .asMap())
+                .hasToString("{set=[{c=1}], grid=[[{c=2}]]}");
     }
 }

@@ -49,9 +49,18 @@ class KeyTest {
                 arguments(BYTES(), new byte[] {1}, new byte[] {1}),
                 arguments(ARRAY(DOUBLE()).bridgedTo(double[].class), new double[] {0.0}, new double[] {-0.0}),
                 arguments(ARRAY(INT()), List.of(1, 2), new LinkedList<>(List.of(1, 2))),
-                arguments(ARRAY(INT()).bridgedTo(Set.class), new LinkedHashSet<>(List.of(2, 1)), new TreeSet<>(List.of(1, 2))),
-                arguments(MAP(INT(), DOUBLE()), new TreeMap<>(Map.of(1, 0.0, 2, 1.0)).descendingMap(), new TreeMap<>(Map.of(1, -0.0, 2, 1.0))),
-                arguments(ROW(FIELD("a", BYTES()), FIELD("b", DOUBLE())), Row.of(new byte[1], 0.0), Row.builder().set("b", -0.0).set("a", new byte[1]).build()));
+                arguments(
+                        ARRAY(INT()).bridgedTo(Set.class),
+                        new LinkedHashSet<>(List.of(2, 1)),
+                        new TreeSet<>(List.of(1, 2))),
+                arguments(
+                        MAP(INT(), DOUBLE()),
+                        new TreeMap<>(Map.of(1, 0.0, 2, 1.0)).descendingMap(),
+                        new TreeMap<>(Map.of(1, -0.0, 2, 1.0))),
+                arguments(
+                        ROW(FIELD("a", BYTES()), FIELD("b", DOUBLE())),
+                        Row.of(new byte[1], 0.0),
+                        Row.builder().set("b", -0.0).set("a", new byte[1]).build()));
     }
 
     @ParameterizedTest
@@ -59,7 +68,8 @@ class KeyTest {
     <T> void oneKey(DataType<T> type, T a, T b) {
         assertThat(type.cell().same(a, b)).isTrue();
         assertThat(type.cell().hash(a)).isEqualTo(type.cell().hash(b));
-        assertThat(new HashSet<>(Arrays.asList(type.cell().key(a), type.cell().key(b)))).hasSize(1);
+        assertThat(new HashSet<>(Arrays.asList(type.cell().key(a), type.cell().key(b))))
+                .hasSize(1);
     }
 
     static Stream<Arguments> twoKeys() {
@@ -85,7 +95,10 @@ class KeyTest {
     /** Saved state is spread by these hashes, so none may ever change. */
     @Test
     void hashesDependOnNothingButTheValue() {
-        assertThat(TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values()).cell().hash(DayOfWeek.MONDAY)).isEqualTo("MONDAY".hashCode());
+        assertThat(TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values())
+                        .cell()
+                        .hash(DayOfWeek.MONDAY))
+                .isEqualTo("MONDAY".hashCode());
         assertThat(DOUBLE().cell().hash(1.0)).isEqualTo(0x3FF00000);
         assertThat(DECIMAL(5, 2).cell().hash(new BigDecimal("1.50"))).isEqualTo(0x9E3779C0);
         assertThat(DATE().cell().hash(LocalDate.of(1970, 1, 8))).isEqualTo(7);

@@ -6,7 +6,6 @@ import static dev.millrace.types.DataTypes.MULTISET;
 import static dev.millrace.types.DataTypes.NULL;
 import static dev.millrace.types.DataTypes.ROW;
 import static dev.millrace.types.DataTypes.STRING;
-import static dev.millrace.types.DataTypes.UUID;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -66,7 +65,8 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
     @Override
     public String toString() {
         String name = type.toString();
-        return name.substring(0, Math.min(name.length(), 50)) + " as " + type.javaClass().getSimpleName();
+        return name.substring(0, Math.min(name.length(), 50)) + " as "
+                + type.javaClass().getSimpleName();
     }
 
     static List<Sample<?>> leaves() {
@@ -88,10 +88,22 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 leaf("TIME(9)", LocalTime.class, r -> dateTime(r).toLocalTime()),
                 leaf("TIMESTAMP(9)", LocalDateTime.class, Sample::dateTime),
                 leaf("TIMESTAMP_LTZ(9)", Instant.class, Sample::instant),
-                leaf("TIMESTAMP(9) WITH TIME ZONE", OffsetDateTime.class, r -> dateTime(r).atOffset(offset(r))),
-                leaf("TIMESTAMP(9) WITH TIME ZONE", ZonedDateTime.class, r -> instant(r).atZone(zone(r))),
-                leaf("INTERVAL SECOND(9)", Duration.class, r -> Duration.ofSeconds(r.nextLong() >> r.nextInt(64), r.nextInt(1_000_000_000))),
-                leaf("INTERVAL YEAR(4) TO MONTH", Period.class, r -> Period.of(r.nextInt(-99, 99), r.nextInt(-99, 99), r.nextInt(3))),
+                leaf(
+                        "TIMESTAMP(9) WITH TIME ZONE",
+                        OffsetDateTime.class,
+                        r -> dateTime(r).atOffset(offset(r))),
+                leaf(
+                        "TIMESTAMP(9) WITH TIME ZONE",
+                        ZonedDateTime.class,
+                        r -> instant(r).atZone(zone(r))),
+                leaf(
+                        "INTERVAL SECOND(9)",
+                        Duration.class,
+                        r -> Duration.ofSeconds(r.nextLong() >> r.nextInt(64), r.nextInt(1_000_000_000))),
+                leaf(
+                        "INTERVAL YEAR(4) TO MONTH",
+                        Period.class,
+                        r -> Period.of(r.nextInt(-99, 99), r.nextInt(-99, 99), r.nextInt(3))),
                 leaf("STRING", OffsetTime.class, r -> dateTime(r).toLocalTime().atOffset(offset(r))),
                 leaf("INT", Year.class, r -> Year.of(r.nextInt(-99_999, 99_999))),
                 leaf("STRING", YearMonth.class, r -> YearMonth.of(r.nextInt(-20_000, 20_000), r.nextInt(1, 13))),
@@ -99,8 +111,15 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 leaf("STRING", ZoneId.class, Sample::zone),
                 leaf("STRING", ZoneOffset.class, Sample::offset),
                 leaf("TIMESTAMP_LTZ(3)", java.util.Date.class, r -> java.util.Date.from(instant(r))),
-                leaf("DATE", java.sql.Date.class, r -> java.sql.Date.valueOf(dateTime(r).toLocalDate())),
-                leaf("TIME(3)", java.sql.Time.class, r -> new java.sql.Time(java.sql.Time.valueOf(dateTime(r).toLocalTime()).getTime() + r.nextInt(1000))),
+                leaf(
+                        "DATE",
+                        java.sql.Date.class,
+                        r -> java.sql.Date.valueOf(dateTime(r).toLocalDate())),
+                leaf(
+                        "TIME(3)",
+                        java.sql.Time.class,
+                        r -> new java.sql.Time(
+                                java.sql.Time.valueOf(dateTime(r).toLocalTime()).getTime() + r.nextInt(1000))),
                 leaf("TIMESTAMP(9)", java.sql.Timestamp.class, r -> java.sql.Timestamp.valueOf(dateTime(r))),
                 leaf("TIMESTAMP_LTZ(9)", java.sql.Timestamp.class, r -> java.sql.Timestamp.from(instant(r))),
                 leaf("TIMESTAMP_LTZ(3)", Long.class, Random::nextLong),
@@ -110,7 +129,9 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 leaf("TIME(9)", Long.class, r -> dateTime(r).toLocalTime().toNanoOfDay()),
                 leaf("INTERVAL SECOND(3)", Long.class, Random::nextLong),
                 leaf("INTERVAL MONTH", Integer.class, Random::nextInt),
-                new Sample<>(TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values()), r -> DayOfWeek.of(r.nextInt(1, 8))));
+                new Sample<>(
+                        TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values()),
+                        r -> DayOfWeek.of(r.nextInt(1, 8))));
     }
 
     static List<Sample<?>> all() {
@@ -123,11 +144,15 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 leaf("ARRAY<SMALLINT>", short[].class, r -> new short[] {(short) r.nextInt(), 1}),
                 leaf("ARRAY<INT>", int[].class, r -> r.ints(r.nextInt(50)).toArray()),
                 leaf("ARRAY<BIGINT>", long[].class, r -> r.longs(r.nextInt(5)).toArray()),
-                leaf("ARRAY<TIMESTAMP_LTZ(3)>", long[].class, r -> r.longs(r.nextInt(5)).toArray()),
+                leaf(
+                        "ARRAY<TIMESTAMP_LTZ(3)>",
+                        long[].class,
+                        r -> r.longs(r.nextInt(5)).toArray()),
                 leaf("ARRAY<FLOAT>", float[].class, r -> new float[] {(float) number(r), 1}),
                 leaf("ARRAY<DOUBLE>", double[].class, r -> new double[] {number(r), number(r)}),
                 leaf("ARRAY<STRING>", String[].class, r -> new String[] {text(r), null}),
-                leaf("ARRAY<ARRAY<INT>>", int[][].class, r -> new int[][] {r.ints(2).toArray(), null, {}}),
+                leaf("ARRAY<ARRAY<INT>>", int[][].class, r ->
+                        new int[][] {r.ints(2).toArray(), null, {}}),
                 collection(List.class, ArrayList::new),
                 collection(List.class, LinkedList::new),
                 collection(Deque.class, ArrayDeque::new),
@@ -142,8 +167,12 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 map(SortedMap.class, TreeMap::new),
                 map(TreeMap.class, () -> new TreeMap<>(Comparator.reverseOrder())),
                 map(ConcurrentHashMap.class, ConcurrentHashMap::new),
-                new Sample<>(MULTISET(STRING()), r -> new HashMap<>(Collections.singletonMap(r.nextBoolean() ? null : text(r), 2))),
-                new Sample<>(Change.type(Keyed.type(STRING(), INT())), r -> new Change<>(RowKind.DELETE, new Keyed<>(text(r), r.nextInt()))),
+                new Sample<>(
+                        MULTISET(STRING()),
+                        r -> new HashMap<>(Collections.singletonMap(r.nextBoolean() ? null : text(r), 2))),
+                new Sample<>(
+                        Change.type(Keyed.type(STRING(), INT())),
+                        r -> new Change<>(RowKind.DELETE, new Keyed<>(text(r), r.nextInt()))),
                 new Sample<>(ROW().notNull(), r -> Row.of()),
                 wideRow()));
         return all;
@@ -155,9 +184,13 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
         List<DataTypes.Field> fields = IntStream.range(0, 2 * leaves.size())
                 .mapToObj(i -> FIELD("f" + i, leaves.get(i / 2).type.withNullable(i % 2 == 0)))
                 .toList();
-        return new Sample<>(ROW(fields), r -> Row.of(IntStream.range(0, fields.size())
-                .mapToObj(i -> i % 2 == 0 && r.nextBoolean() ? null : leaves.get(i / 2).values.apply(r))
-                .toArray()));
+        return new Sample<>(
+                ROW(fields),
+                r -> Row.of(IntStream.range(0, fields.size())
+                        .mapToObj(i -> i % 2 == 0 && r.nextBoolean()
+                                ? null
+                                : leaves.get(i / 2).values.apply(r))
+                        .toArray()));
     }
 
     private static <T> Sample<T> leaf(String type, Class<T> javaClass, Function<Random, T> values) {
@@ -193,7 +226,8 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
     /** Latin-1, or any chars at all, lone surrogates among them. */
     private static String text(Random r) {
         StringBuilder text = new StringBuilder();
-        r.ints(r.nextInt(10) == 0 ? 150 : r.nextInt(8), 0, r.nextBoolean() ? 0x100 : 0x10000).forEach(c -> text.append((char) c));
+        r.ints(r.nextInt(10) == 0 ? 150 : r.nextInt(8), 0, r.nextBoolean() ? 0x100 : 0x10000)
+                .forEach(c -> text.append((char) c));
         return text.toString();
     }
 

@@ -41,31 +41,58 @@ class SerializerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"0.000", "1.10", "1E+127", "1E+128", "1E-127", "1E-128", "-999999999999999999", "9223372036854775808"})
+    @ValueSource(
+            strings = {
+                "0.000",
+                "1.10",
+                "1E+127",
+                "1E+128",
+                "1E-127",
+                "1E-128",
+                "-999999999999999999",
+                "9223372036854775808"
+            })
     void aDecimalKeepsItsScaleWhateverItsTypeSays(String text) {
         assertThat(roundTrip(DECIMAL(2, 1), new BigDecimal(text))).isEqualTo(new BigDecimal(text));
     }
 
     @Test
     void theEndsOfTimeAreKeptWhateverThePrecision() {
-        Row ends = Row.of(Instant.MIN, Instant.MAX, LocalDateTime.MIN, LocalDateTime.MAX, OffsetDateTime.MIN, OffsetDateTime.MAX, LocalDate.MAX);
-        DataType<Row> type = ROW(FIELD("a", TIMESTAMP_LTZ(0)), FIELD("b", TIMESTAMP_LTZ(0)), FIELD("c", TIMESTAMP(0)), FIELD("d", TIMESTAMP(0)),
-                FIELD("e", TIMESTAMP_WITH_TIME_ZONE(0)), FIELD("f", TIMESTAMP_WITH_TIME_ZONE(0)), FIELD("g", DATE()));
+        Row ends = Row.of(
+                Instant.MIN,
+                Instant.MAX,
+                LocalDateTime.MIN,
+                LocalDateTime.MAX,
+                OffsetDateTime.MIN,
+                OffsetDateTime.MAX,
+                LocalDate.MAX);
+        DataType<Row> type = ROW(
+                FIELD("a", TIMESTAMP_LTZ(0)),
+                FIELD("b", TIMESTAMP_LTZ(0)),
+                FIELD("c", TIMESTAMP(0)),
+                FIELD("d", TIMESTAMP(0)),
+                FIELD("e", TIMESTAMP_WITH_TIME_ZONE(0)),
+                FIELD("f", TIMESTAMP_WITH_TIME_ZONE(0)),
+                FIELD("g", DATE()));
         assertThat(roundTrip(type, ends)).isEqualTo(ends);
     }
 
     @Test
     void theLaterOfTwoEqualLocalTimesStaysTheLater() {
-        ZonedDateTime repeated = ZonedDateTime.parse("2024-10-27T02:30+02:00[Europe/Paris]").withLaterOffsetAtOverlap();
-        assertThat(roundTrip(TIMESTAMP_WITH_TIME_ZONE().bridgedTo(ZonedDateTime.class), repeated)).isEqualTo(repeated);
+        ZonedDateTime repeated =
+                ZonedDateTime.parse("2024-10-27T02:30+02:00[Europe/Paris]").withLaterOffsetAtOverlap();
+        assertThat(roundTrip(TIMESTAMP_WITH_TIME_ZONE().bridgedTo(ZonedDateTime.class), repeated))
+                .isEqualTo(repeated);
     }
 
     @Test
     void nullIsWrittenOnlyWhereItIsAllowed() {
         assertThat(roundTrip(STRING(), null)).isNull();
         assertThrows(InvalidValueException.class, () -> roundTrip(STRING().notNull(), null));
-        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT().notNull())), Row.of((Object) null))).hasMessage("a: null where the type is NOT NULL");
-        assertThatThrownBy(() -> roundTrip(MAP(INT(), INT()), Collections.singletonMap(null, 1))).hasMessageContaining("null key");
+        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT().notNull())), Row.of((Object) null)))
+                .hasMessage("a: null where the type is NOT NULL");
+        assertThatThrownBy(() -> roundTrip(MAP(INT(), INT()), Collections.singletonMap(null, 1)))
+                .hasMessageContaining("null key");
     }
 
     @Test
@@ -94,21 +121,30 @@ class SerializerTest {
     @Test
     void aLengthWithBitsBeyondAnIntIsCorrupt() {
         byte[] twoToThe32 = {(byte) 0x80, (byte) 0x80, (byte) 0x80, (byte) 0x80, 0x10};
-        assertThrows(CorruptDataException.class, () -> STRING().notNull().serializer().fromBytes(twoToThe32));
+        assertThrows(
+                CorruptDataException.class,
+                () -> STRING().notNull().serializer().fromBytes(twoToThe32));
     }
 
     @Test
     void whatCouldNotBeReadBackWholeIsRefused() {
-        assertThatThrownBy(() -> TypeFactory.array(Set.class, STRING()).serializer().toBytes(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
+        assertThatThrownBy(() -> TypeFactory.array(Set.class, STRING())
+                        .serializer()
+                        .toBytes(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
                 .hasMessageContaining("comparator of its own");
-        assertThatThrownBy(() -> MAP(INT(), INT()).serializer().toBytes(new IdentityHashMap<>())).hasMessageContaining("IdentityHashMap");
-        assertThatThrownBy(() -> TIMESTAMP_LTZ(3).bridgedTo(java.util.Date.class).serializer().toBytes(new java.sql.Timestamp(1)))
+        assertThatThrownBy(() -> MAP(INT(), INT()).serializer().toBytes(new IdentityHashMap<>()))
+                .hasMessageContaining("IdentityHashMap");
+        assertThatThrownBy(() -> TIMESTAMP_LTZ(3)
+                        .bridgedTo(java.util.Date.class)
+                        .serializer()
+                        .toBytes(new java.sql.Timestamp(1)))
                 .hasMessageContaining("is a subclass of");
     }
 
     @Test
     void aRowOfAnotherSizeIsRefused() {
-        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT())), Row.of(1, 2))).hasMessageContaining("the row has 2");
+        assertThatThrownBy(() -> roundTrip(ROW(FIELD("a", INT())), Row.of(1, 2)))
+                .hasMessageContaining("the row has 2");
         assertThatThrownBy(() -> roundTrip(ROW(), Row.of(1))).hasMessageContaining("the row has 1");
     }
 

@@ -24,11 +24,41 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TypeStringTest {
     @ParameterizedTest
-    @ValueSource(strings = {"NULL", "BOOLEAN", "TINYINT", "SMALLINT", "INT NOT NULL", "BIGINT", "FLOAT", "DOUBLE", "DECIMAL(38, 38)",
-        "CHAR(3)", "VARCHAR(1)", "STRING", "BINARY(2)", "VARBINARY(9)", "BYTES", "DATE", "TIME(3)", "TIMESTAMP(0)", "TIMESTAMP_LTZ(9)",
-        "TIMESTAMP(3) WITH TIME ZONE NOT NULL", "INTERVAL YEAR(4) TO MONTH", "INTERVAL MONTH", "INTERVAL DAY(6) TO SECOND(9)",
-        "INTERVAL HOUR TO MINUTE", "ARRAY<INT NOT NULL> NOT NULL", "MAP<STRING, ARRAY<NULL>>", "MULTISET<DATE>", "LIST_VIEW<INT>",
-        "MAP_VIEW<INT, INT>", "ROW<>", "ROW<`a``b, >` INT 'it''s', ` é` ROW<`NOT` NULL ''>>", "ROW<`next` RECURSIVE('a.Node')>"})
+    @ValueSource(
+            strings = {
+                "NULL",
+                "BOOLEAN",
+                "TINYINT",
+                "SMALLINT",
+                "INT NOT NULL",
+                "BIGINT",
+                "FLOAT",
+                "DOUBLE",
+                "DECIMAL(38, 38)",
+                "CHAR(3)",
+                "VARCHAR(1)",
+                "STRING",
+                "BINARY(2)",
+                "VARBINARY(9)",
+                "BYTES",
+                "DATE",
+                "TIME(3)",
+                "TIMESTAMP(0)",
+                "TIMESTAMP_LTZ(9)",
+                "TIMESTAMP(3) WITH TIME ZONE NOT NULL",
+                "INTERVAL YEAR(4) TO MONTH",
+                "INTERVAL MONTH",
+                "INTERVAL DAY(6) TO SECOND(9)",
+                "INTERVAL HOUR TO MINUTE",
+                "ARRAY<INT NOT NULL> NOT NULL",
+                "MAP<STRING, ARRAY<NULL>>",
+                "MULTISET<DATE>",
+                "LIST_VIEW<INT>",
+                "MAP_VIEW<INT, INT>",
+                "ROW<>",
+                "ROW<`a``b, >` INT 'it''s', ` é` ROW<`NOT` NULL ''>>",
+                "ROW<`next` RECURSIVE('a.Node')>"
+            })
     void aCanonicalStringReadsBackAsItself(String text) {
         LogicalType type = LogicalType.parse(text);
         assertThat(type).hasToString(text).isEqualTo(Shipping.ship(type)).hasSameHashCodeAs(LogicalType.parse(text));
@@ -76,14 +106,20 @@ class TypeStringTest {
             NULL NOT NULL          | cannot be NOT NULL
             """)
     void aMistakeIsExplained(String text, String problem) {
-        assertThatIllegalArgumentException().isThrownBy(() -> LogicalType.parse(text)).withMessageContaining(problem);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> LogicalType.parse(text))
+                .withMessageContaining(problem);
     }
 
     @Test
     void nestingIsBounded() {
-        assertThat(LogicalType.parse("INT" + " ARRAY".repeat(LogicalType.MAX_DEPTH - 1)).kind()).isEqualTo(LogicalType.Kind.ARRAY);
+        assertThat(LogicalType.parse("INT" + " ARRAY".repeat(LogicalType.MAX_DEPTH - 1))
+                        .kind())
+                .isEqualTo(LogicalType.Kind.ARRAY);
         for (String text : List.of("ARRAY<".repeat(100_000), "INT" + " ARRAY".repeat(LogicalType.MAX_DEPTH))) {
-            assertThatIllegalArgumentException().isThrownBy(() -> LogicalType.parse(text)).withMessageContaining("levels deep");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> LogicalType.parse(text))
+                    .withMessageContaining("levels deep");
         }
     }
 
@@ -105,8 +141,12 @@ class TypeStringTest {
 
     @Test
     void bridgingChangesTheClassAndKeepsTheType() {
-        assertThat(TIMESTAMP_LTZ(3).bridgedTo(Long.class)).hasToString("TIMESTAMP_LTZ(3)").isNotEqualTo(TIMESTAMP_LTZ(3));
+        assertThat(TIMESTAMP_LTZ(3).bridgedTo(Long.class))
+                .hasToString("TIMESTAMP_LTZ(3)")
+                .isNotEqualTo(TIMESTAMP_LTZ(3));
         assertThat(ARRAY(INT()).bridgedTo(int[].class)).hasToString("ARRAY<INT NOT NULL>");
-        assertThatIllegalArgumentException().isThrownBy(() -> INT().bridgedTo(String.class)).withMessage("java.lang.String cannot carry INT");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> INT().bridgedTo(String.class))
+                .withMessage("java.lang.String cannot carry INT");
     }
 }
