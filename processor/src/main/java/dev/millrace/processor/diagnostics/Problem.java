@@ -13,6 +13,7 @@ public enum Problem {
     OUT_OF_REACH(6, "%s cannot be reached from package '%s', where the code for it is generated. Make it %s."),
     INNER_CLASS(7, "%s is an inner class, so each instance needs an outer one. Make it static."),
     UNWRITABLE(8, "%s cannot be written: %s"),
+NOT_PROCESSED(9, "%s was compiled without the Millrace processor. Add the processor to the build of its module."),
 
     OPEN_TYPE(
             101,
@@ -53,7 +54,9 @@ public enum Problem {
             true,
             "A transient field of an accumulator is lost whenever the state is saved and restored. Remove transient."),
 
-    NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
+    IMPOSSIBLE_TYPE(119, "%s. Change the type."),
+
+NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
     MISSING_METHOD(202, "A @%s needs a method %s.%s"),
     BAD_SIGNATURE(203, "The method must have the form %s."),
     IMMUTABLE_ACCUMULATOR(

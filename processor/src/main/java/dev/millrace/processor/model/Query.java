@@ -13,8 +13,7 @@ public record Query(
         String method,
         String name,
         String sql,
-        List<Parameter> parameters,
-        boolean returnsTable,
+        List<Parameter> parameters, boolean isVarargs, boolean returnsTable,
         @Nullable ValueType result) {
     /** What a parameter is to the query. */
     public enum Role {
@@ -24,7 +23,7 @@ public record Query(
     }
 
     /** A parameter. The type of a table is that of its rows. */
-    public record Parameter(String name, Role role, ValueType type) {}
+    public record Parameter(String name, Role role, JavaType declared, ValueType type) {}
 
     public List<Parameter> tables() {
         return parameters.stream()

@@ -1,5 +1,7 @@
 package dev.millrace.processor.model;
 
+import java.util.stream.IntStream;
+
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -40,4 +42,7 @@ public record Signature(
                 .map(parameter -> parameter.type().withNullable(true).toString())
                 .collect(Collectors.joining(", ", "(", isVarargs ? "...)" : ")"));
     }
+
+/** The Java types of the parameters, which tell overloads apart. */
+public String javaParameters() { return IntStream.range(0, parameters.size()).mapToObj(i -> javaType(i).qualifiedName()).collect(Collectors.joining(", ")); }
 }

@@ -1,0 +1,96 @@
+package dev.millrace.processor.read;
+
+import java.util.ArrayList;
+import dev.millrace.processor.model.Backlink;
+import java.util.HashMap;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import dev.millrace.types.LogicalType;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import dev.millrace.processor.model.ValueType;
+
+/**
+ * Reads each class once, and finds those that contain themselves.
+ *
+ * <p>This is Tarjan's search for strongly connected components. While a component is open, each further mention of a
+ * class in it becomes a {@link Backlink}, so a type grows with its classes and not with the paths between them.
+ */
+final class Cycles {
+    private record Link(Backlink backlink, Object key) {}
+
+    private record Component(ValueType root, Set<Object> members) {}
+
+    private final Map<Object, Component> closed = new HashMap<>();
+    private final List<Object> open = new ArrayList<>();
+    private final Map<Object, Integer> positions = new HashMap<>();
+    private final Map<Object, ValueType> finished = new HashMap<>();
+    private final List<Link> links = new ArrayList<>();
+
+    /** The earliest open class that the class being read refers back to. */
+    private int lowest = Integer.MAX_VALUE;
+
+    /** The type of the class that {@code key} stands for. */
+    ValueType read(Object key, JavaType javaType, Supplier<ValueType> reader) {
+        Integer position = positions.get(key);
+        if (position != null) {
+            lowest = Math.min(lowest, position);
+            Backlink backlink = new Backlink();
+            links.add(new Link(backlink, key));
+            return new ValueType(javaType, LogicalType.recursive(javaType.toString()), backlink);
+        }
+        Component known = closed.get(key);
+        return known != null && known.members().stream().noneMatch(positions::containsKey) ? known.root() : visit(key, reader);
+    }
+
+    private ValueType visit(Object key, Supplier<ValueType> reader) {
+        Mark mark = mark();
+        positions.put(key, open.size());
+        open.add(key);
+        lowest = Integer.MAX_VALUE;
+        ValueType type;
+        try {
+            type = reader.get();
+        } catch (RuntimeException e) {
+            reset(mark);
+            throw e;
+        }
+        finished.put(key, type);
+        if (lowest < mark.classes()) {
+            lowest = Math.min(lowest, mark.lowest());
+            return type;
+        }
+        boolean immutable = type.isImmutable();
+        for (Link link : links.subList(mark.links(), links.size())) {
+            link.backlink().tie(Objects.requireNonNull(finished.get(link.key())), immutable);
+        }
+        closed.put(key, new Component(type, Set.copyOf(open.subList(mark.classes(), open.size()))));
+        reset(mark);
+        return type;
+    }
+
+    /** Whether a class is in a cycle with one that is still being read. */
+    boolean isOpen(Object key) {
+        return positions.containsKey(key);
+    }
+
+    /** A point in the search. */
+    record Mark(int classes, int links, int lowest) {}
+
+    Mark mark() {
+        return new Mark(open.size(), links.size(), lowest);
+    }
+
+    /** Forgets the open classes that were met since a mark. */
+    void reset(Mark mark) {
+        while (open.size() > mark.classes()) {
+            Object key = open.remove(open.size() - 1);
+            positions.remove(key);
+            finished.remove(key);
+        }
+        links.subList(mark.links(), links.size()).clear();
+        lowest = mark.lowest();
+    }
+}

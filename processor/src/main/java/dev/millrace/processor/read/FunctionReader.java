@@ -1,0 +1,263 @@
+package dev.millrace.processor.read;
+
+import java.util.ArrayList;
+import dev.millrace.function.Collector;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import javax.lang.model.util.ElementFilter;
+import java.util.EnumSet;
+import javax.lang.model.element.ExecutableElement;
+import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.function.FunctionContext;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.FunctionModel;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import java.util.Objects;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.function.RetractableCollector;
+import java.util.Set;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Signature;
+import java.util.stream.Stream;
+import dev.millrace.processor.diagnostics.Trail;
+import javax.lang.model.element.TypeElement;
+import dev.millrace.annotations.TypeHint;
+import dev.millrace.processor.model.ValueType;
+import javax.lang.model.element.VariableElement;
+
+import dev.millrace.processor.model.FunctionModel.Hook;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads one function class, and checks its methods against the protocol of its kind. */
+final class FunctionReader {
+    private final Hierarchy hierarchy;
+    private final FunctionKind kind;
+    private final TypeReader types;
+    private final Converters converters;
+    private final Scope scope;
+    private final Trail trail;
+    private final Protocol protocol;
+    private final Consumer<Finding> warnings;
+    private final Set<Hook> hooks = EnumSet.noneOf(Hook.class);
+
+    FunctionReader(Hierarchy hierarchy, FunctionKind kind, TypeReader types, Converters converters, Scope scope, Trail trail, Consumer<Finding> warnings) {
+        this.hierarchy = hierarchy;
+        this.kind = kind;
+        this.types = types;
+        this.converters = converters;
+        this.scope = scope;
+        this.trail = trail;
+        this.protocol = new Protocol(hierarchy, kind, trail);
+        this.warnings = warnings;
+    }
+
+    FunctionModel read(Origin origin) {
+        List<FunctionModel.Constructor> constructors = constructors();
+        readLifecycle();
+        ValueType accumulator = kind.accumulates() ? accumulator() : null;
+        List<Signature> signatures = accumulator != null
+                ? aggregateSignatures(accumulator.javaType())
+                : Rejection.readAll(
+                        protocol.required("eval", kind == FunctionKind.SCALAR ? "R eval(arguments)" : "void eval(arguments, Collector<R>)"),
+                        kind == FunctionKind.SCALAR ? this::scalarSignature : this::tableSignature);
+        protocol.nearMisses().forEach(warnings);
+        warnOfSharedState(constructors);
+        // Compilers differ in the order of members, and generated code must not.
+        List<Signature> sorted = signatures.stream().sorted(Comparator.comparing(Signature::javaParameters)).toList();
+        return new FunctionModel(origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks));
+    }
+
+    private String sqlName() {
+        String name = Mirrors.text(hierarchy.type(), kind.annotation(), trail)
+                .filter(given -> !given.isEmpty())
+                .orElse(StringUtils.uncapitalize(Mirrors.name(hierarchy.type())));
+        if (name.isBlank() || name.startsWith(":")) {
+            throw trail.reject(Problem.BAD_FUNCTION_NAME);
+        }
+        return name;
+    }
+
+    private List<FunctionModel.Constructor> constructors() {
+        TypeElement type = hierarchy.type();
+        if (Mirrors.isInner(type)) {
+            throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
+        } else if (Mirrors.isAbstract(type) || hierarchy.constructors(scope.viewpoint()).isEmpty()) {
+            throw trail.reject(Problem.NOT_INSTANTIABLE);
+        }
+        List<FunctionModel.Constructor> constructors = new ArrayList<>();
+        for (Member<ExecutableElement> constructor : hierarchy.constructors(scope.viewpoint())) {
+            for (Member<VariableElement> parameter : constructor.parameters()) {
+                parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element()));
+            }
+            constructors.add(new FunctionModel.Constructor(
+                    constructor.parameters().stream().map(Member::name).toList(), constructor.parameterTypes(trail), constructor.element().isVarArgs()));
+        }
+        constructors.sort(Comparator.comparing(constructor -> constructor.types().toString()));
+        return List.copyOf(constructors);
+    }
+
+    private void readLifecycle() {
+        for (Member<ExecutableElement> open : protocol.optional("open")) {
+            List<JavaType> parameters = open.parameterTypes(trail);
+            protocol.require(open, parameters.isEmpty() || parameters.equals(List.of(JavaType.of(FunctionContext.class))),
+                    "void open() or void open(FunctionContext)");
+            hooks.add(parameters.isEmpty() ? Hook.OPEN : Hook.OPEN_WITH_CONTEXT);
+        }
+        for (Member<ExecutableElement> close : protocol.optional("close")) {
+            protocol.require(close, close.parameters().isEmpty(), "void close()");
+            hooks.add(Hook.CLOSE);
+        }
+    }
+
+    private Signature scalarSignature(Member<ExecutableElement> eval) {
+        protocol.require(eval, !eval.returnsVoid(), "R eval(arguments), and return its result");
+        ValueType result = types.read(eval, scope, trail.then(eval.element()));
+        return new Signature(parameters(eval, eval.parameters()), eval.element().isVarArgs(), result, 0, false);
+    }
+
+    private Signature tableSignature(Member<ExecutableElement> eval) {
+        List<Member<VariableElement>> parameters = new ArrayList<>(eval.parameters());
+        List<Integer> collectors = IntStream.range(0, parameters.size())
+                .filter(i -> parameters.get(i).type(trail).is(Collector.class)).boxed().toList();
+        protocol.require(eval, eval.returnsVoid() && collectors.size() == 1, "void eval(arguments, Collector<R>)");
+        int collectorAt = collectors.get(0);
+        ValueType result = collected(eval, parameters.remove(collectorAt));
+        return new Signature(parameters(eval, parameters), eval.element().isVarArgs(), result, collectorAt, false);
+    }
+
+    /** The type of the rows of a collector. A hint on the method, or on the collector, is meant for them. */
+    private ValueType collected(Member<ExecutableElement> method, Member<VariableElement> collector) {
+        Trail here = trail.then(collector.element());
+        TypeUse use = collector.type(here);
+        if (use.isRaw()) {
+            throw here.reject(Problem.RAW_TYPE, use.javaType());
+        }
+        TypeUse rows = use.parts().get(0);
+        if (rows.javaType() instanceof JavaType.Wildcard wildcard) {
+            protocol.require(method, !wildcard.isUpper(), method.name() + "(..., " + use.javaType().erased() + "<R>), without ? extends");
+            rows = rows.parts().get(0);
+        }
+        String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(use.hint());
+        Scope inner = converters.enter(converters.enter(scope, method.element(), here), collector.element(), here);
+        return types.read(rows.hint() == null ? rows.withHint(hint) : rows, inner, here);
+    }
+
+    private List<Signature.Parameter> parameters(Member<ExecutableElement> method, List<Member<VariableElement>> parameters) {
+        Scope inner = converters.enter(scope, method.element(), trail);
+        return Rejection.readAll(parameters, parameter -> {
+            Trail here = trail.then(parameter.element());
+            ValueType type = types.read(parameter, inner, here);
+            boolean isRest = method.element().isVarArgs() && parameter.equals(parameters.get(parameters.size() - 1));
+            if (isRest) {
+                // The one array that is a leaf is byte[].
+                type = type.shape() instanceof Shape.Sequence rest ? rest.element() : ValueType.standard("TINYINT NOT NULL");
+            }
+            return new Signature.Parameter(parameter.name(), type, parameter.type(here).flatten().anyMatch(use -> use.hint() != null));
+        });
+    }
+
+    private ValueType accumulator() {
+        Member<?> declaration = null;
+        for (Member<ExecutableElement> accumulate : protocol.required("accumulate", "void accumulate(A, arguments)")) {
+            protocol.require(accumulate, accumulate.returnsVoid() && !accumulate.parameters().isEmpty(),
+                    "void accumulate(A, arguments), and change the accumulator A in place");
+            declaration = declaration == null ? accumulate.parameters().get(0) : declaration;
+        }
+        for (Member<ExecutableElement> create : protocol.optional("createAccumulator")) {
+            protocol.require(create, !create.returnsVoid() && create.parameters().isEmpty(), "A createAccumulator()");
+            hooks.add(Hook.CREATE_ACCUMULATOR);
+            declaration = create;
+        }
+        Trail here = trail.then(Objects.requireNonNull(declaration).element());
+        ValueType accumulator = types.read(declaration, scope.at(Scope.Place.ACCUMULATOR), here);
+        if (accumulator.isImmutable()) {
+            throw here.reject(Problem.IMMUTABLE_ACCUMULATOR, accumulator.javaType());
+        } else if (!hooks.contains(Hook.CREATE_ACCUMULATOR) && !hasPlainConstructor(declaration.type(here))) {
+            throw here.reject(Problem.NO_ACCUMULATOR_FACTORY, accumulator.javaType(), accumulator.javaType());
+        }
+        return accumulator.withNullable(false);
+    }
+
+    private boolean hasPlainConstructor(TypeUse use) {
+        return use.element() != null
+                && !Mirrors.isAbstract(use.element())
+                && use.parts().stream().noneMatch(part -> part.javaType() instanceof JavaType.Wildcard)
+                && ElementFilter.constructorsIn(use.element().getEnclosedElements()).stream()
+                        .anyMatch(constructor -> constructor.getParameters().isEmpty() && Mirrors.isVisible(constructor, scope.viewpoint()));
+    }
+
+    private List<Signature> aggregateSignatures(JavaType accumulator) {
+        List<Member<ExecutableElement>> accumulates = protocol.optional("accumulate");
+        for (Member<ExecutableElement> accumulate : accumulates) {
+            protocol.require(accumulate, accumulate.parameterTypes(trail).get(0).equals(accumulator), "void accumulate(" + accumulator + ", arguments)");
+        }
+        Set<List<JavaType>> retractable = new HashSet<>();
+        for (Member<ExecutableElement> retract : protocol.optional("retract")) {
+            protocol.require(retract, retract.returnsVoid(), "void retract(" + accumulator + ", arguments)");
+            if (accumulates.stream().noneMatch(accumulate -> accumulate.parameterTypes(trail).equals(retract.parameterTypes(trail)))) {
+                throw trail.then(retract.element()).reject(Problem.UNMATCHED_RETRACT);
+            }
+            retractable.add(retract.parameterTypes(trail));
+        }
+        for (Member<ExecutableElement> merge : protocol.optional("merge")) {
+            protocol.require(
+                    merge,
+                    merge.returnsVoid() && Stream.of(accumulator, new JavaType.Wildcard(accumulator, true))
+                            .anyMatch(each -> merge.parameterTypes(trail).equals(List.of(accumulator, JavaType.declared(Iterable.class, each)))),
+                    "void merge(" + accumulator + ", Iterable<" + accumulator + ">)");
+            hooks.add(Hook.MERGE);
+        }
+        ValueType result = kind == FunctionKind.AGGREGATE ? value(accumulator) : emitted(accumulator);
+        return Rejection.readAll(accumulates, accumulate -> {
+            List<Member<VariableElement>> arguments = accumulate.parameters().subList(1, accumulate.parameters().size());
+            return new Signature(
+                    parameters(accumulate, arguments),
+                    accumulate.element().isVarArgs() && !arguments.isEmpty(),
+                    result,
+                    0,
+                    retractable.contains(accumulate.parameterTypes(trail)));
+        });
+    }
+
+    private ValueType value(JavaType accumulator) {
+        String form = "R getValue(" + accumulator + ")";
+        List<Member<ExecutableElement>> methods = protocol.required("getValue", form);
+        methods.forEach(method -> protocol.require(method, !method.returnsVoid() && method.parameterTypes(trail).equals(List.of(accumulator)), form));
+        return types.read(methods.get(0), scope, trail.then(methods.get(0).element()));
+    }
+
+    private ValueType emitted(JavaType accumulator) {
+        boolean incremental = !protocol.optional("emitUpdateWithRetract").isEmpty();
+        String name = incremental ? "emitUpdateWithRetract" : "emitValue";
+        Class<?> collector = incremental ? RetractableCollector.class : Collector.class;
+        String form = "void " + name + "(" + accumulator + ", " + collector.getSimpleName() + "<R>)";
+        List<Member<ExecutableElement>> methods = protocol.required(name, form);
+        for (Member<ExecutableElement> method : methods) {
+            List<JavaType> parameters = method.parameterTypes(trail);
+            protocol.require(method, method.returnsVoid() && parameters.size() == 2 && parameters.get(0).equals(accumulator) && parameters.get(1).is(collector), form);
+        }
+        if (incremental) {
+            hooks.add(Hook.EMIT_UPDATE_WITH_RETRACT);
+        }
+        return collected(methods.get(0), methods.get(0).parameters().get(1));
+    }
+
+    /** A field that neither a constructor nor {@code open} accounts for is probably a running total. */
+    private void warnOfSharedState(List<FunctionModel.Constructor> constructors) {
+        if (!kind.accumulates() || hooks.contains(Hook.OPEN) || hooks.contains(Hook.OPEN_WITH_CONTEXT)) {
+            return;
+        }
+        for (Member<VariableElement> field : hierarchy.fields()) {
+            if (!Mirrors.is(field.element(), Modifier.FINAL)
+                    && constructors.stream().noneMatch(constructor -> constructor.names().contains(field.name()))) {
+                warnings.accept(trail.then(field.element()).find(Problem.STATE_IN_FUNCTION));
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.millrace.processor.read;
+
+import dev.millrace.types.LogicalType;
+import java.util.regex.Pattern;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Trail;
+
+/** Reads the text of a {@code @TypeHint}. */
+final class Hints {
+    /** DECIMAL where a type ends, and not where it names a field. */
+    private static final Pattern BARE_DECIMAL =
+            Pattern.compile("\\b(DECIMAL|DEC|NUMERIC)\\s*($|[>,)']|\\b(NOT|NULL|(ARRAY|MULTISET)(?!\\s*<))\\b)", Pattern.CASE_INSENSITIVE);
+
+    private Hints() {}
+
+    static LogicalType parse(String text, Trail trail) {
+        LogicalType type;
+        try {
+            type = LogicalType.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw trail.reject(Problem.BAD_HINT, text, e.getMessage());
+        }
+        if (contains(type, LogicalType.Kind.RECURSIVE)) {
+            throw trail.reject(Problem.BAD_HINT, text, "Only a class can contain itself.");
+        }
+        if (contains(type, LogicalType.Kind.DECIMAL) && BARE_DECIMAL.matcher(text).find()) {
+            throw trail.reject(Problem.BARE_DECIMAL);
+        }
+        return type;
+    }
+
+    static boolean contains(LogicalType type, LogicalType.Kind kind) {
+        return type.kind() == kind || type.children().stream().anyMatch(child -> contains(child, kind));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.millrace.processor.read;
+
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import java.util.HashMap;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import java.util.Map;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Trail;
+import javax.lang.model.element.TypeElement;
+import dev.millrace.annotations.TypeHint;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.WildcardType;
+
+/** A declaration as one class sees it, that is, with what that class makes of the type variables in it. */
+record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
+    private static final int MAX_TYPE_SIZE = 1000;
+
+    /** The class of a type, with the arguments of that type. */
+    static Member<TypeElement> of(TypeUse use) {
+        Map<Element, TypeUse> bindings = new HashMap<>();
+        for (int i = 0; i < use.parts().size(); i++) {
+            bindings.put(use.requireElement().getTypeParameters().get(i), use.parts().get(i));
+        }
+        return new Member<>(use.requireElement(), bindings);
+    }
+
+    /** A declaration within this one. */
+    <F extends Element> Member<F> enter(F inner) {
+        return new Member<>(inner, bindings);
+    }
+
+    String name() {
+        return Mirrors.name(element);
+    }
+
+    List<Member<VariableElement>> parameters() {
+        return ((ExecutableElement) element).getParameters().stream().map(this::<VariableElement>enter).toList();
+    }
+
+    List<JavaType> parameterTypes(Trail trail) {
+        return parameters().stream().map(parameter -> parameter.type(trail).javaType()).toList();
+    }
+
+    boolean returnsVoid() {
+        return ((ExecutableElement) element).getReturnType().getKind() == TypeKind.VOID;
+    }
+
+    /** The type of a field or a parameter, or the result of a method that is not void. */
+    TypeUse type(Trail trail) {
+        TypeUse use = use(element instanceof ExecutableElement method ? method.getReturnType() : element.asType(), trail);
+        boolean nullable = !(use.javaType() instanceof JavaType.Primitive) && Nullness.stated(element).orElse(use.nullable());
+        return use.withNullable(nullable).withHint(Mirrors.text(element, TypeHint.class, trail).orElse(use.hint()));
+    }
+
+    /** A type that is written in this declaration. */
+    TypeUse use(TypeMirror mirror, Trail trail) {
+        TypeUse use = annotated(mirror, Nullness.isMarked(element), trail);
+        if (use.flatten().count() > MAX_TYPE_SIZE) {
+            throw trail.reject(Problem.TOO_LARGE, "The type has more than " + MAX_TYPE_SIZE + " type arguments");
+        }
+        return use;
+    }
+
+    private TypeUse annotated(TypeMirror mirror, boolean marked, Trail trail) {
+        TypeUse use = plain(mirror, marked, trail);
+        boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
+        boolean nullable = !mirror.getKind().isPrimitive() && Nullness.stated(mirror).orElse(inherits ? use.nullable() : !marked);
+        return use.withNullable(nullable).withHint(Mirrors.text(mirror, TypeHint.class, trail).orElse(use.hint()));
+    }
+
+    private TypeUse plain(TypeMirror mirror, boolean marked, Trail trail) {
+        return switch (mirror.getKind()) {
+            case DECLARED -> TypeUse.of(
+                    (TypeElement) ((DeclaredType) mirror).asElement(),
+                    ((DeclaredType) mirror).getTypeArguments().stream().map(argument -> annotated(argument, marked, trail)).toList());
+            case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), marked, trail));
+            case WILDCARD -> wildcard((WildcardType) mirror, marked, trail);
+            case TYPEVAR -> variable(((TypeVariable) mirror).asElement());
+            case BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
+                new TypeUse(JavaType.Primitive.valueOf(mirror.getKind().name()), null, List.of(), false, null);
+            default -> throw new Unresolved(trail, mirror);
+        };
+    }
+
+    /** Java puts the hint of {@code @TypeHint(...) byte[]} on the byte, though it may be meant for the array. */
+    private static TypeUse array(TypeUse component) {
+        return new TypeUse(new JavaType.Array(component.javaType()), null, List.of(component.withHint(null)), true, component.hint());
+    }
+
+    private TypeUse wildcard(WildcardType mirror, boolean marked, Trail trail) {
+        TypeMirror bound = mirror.getSuperBound() != null ? mirror.getSuperBound() : mirror.getExtendsBound();
+        if (bound == null) {
+            return new TypeUse(new JavaType.Wildcard(JavaType.of(Object.class), true), null, List.of(), true, null);
+        }
+        TypeUse use = annotated(bound, marked, trail);
+        JavaType javaType = new JavaType.Wildcard(use.javaType(), mirror.getSuperBound() == null);
+        return new TypeUse(javaType, null, List.of(use), use.nullable(), use.hint());
+    }
+
+    private TypeUse variable(Element variable) {
+        JavaType unbound = new JavaType.Variable(Mirrors.name(variable), JavaType.of(Object.class));
+        return bindings.getOrDefault(variable, new TypeUse(unbound, null, List.of(), true, null));
+    }
+}

@@ -1,0 +1,127 @@
+package dev.millrace.processor.read;
+
+import javax.lang.model.AnnotatedConstruct;
+import java.lang.annotation.Annotation;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import java.util.ArrayList;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import java.util.Objects;
+import java.util.Optional;
+import javax.lang.model.element.PackageElement;
+import java.util.stream.Stream;
+import dev.millrace.processor.diagnostics.Trail;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+
+/** Small questions about elements and their annotations. */
+public final class Mirrors {
+    private Mirrors() {}
+
+    /** The element, and then each one around it, out to its module. */
+    static Stream<Element> outwards(Element element) {
+        return Stream.iterate(element, Objects::nonNull, Element::getEnclosingElement);
+    }
+
+    /** The classes around an element, itself included, from the innermost. */
+    public static List<TypeElement> classesAround(Element element) {
+        return outwards(element)
+                .filter(each -> each.getKind().isClass() || each.getKind().isInterface())
+                .map(TypeElement.class::cast)
+                .toList();
+    }
+
+    static String packageOf(Element element) {
+        return outwards(element)
+                .filter(each -> each.getKind() == ElementKind.PACKAGE)
+                .map(each -> ((PackageElement) each).getQualifiedName().toString())
+                .findFirst()
+                .orElse("");
+    }
+
+    static String name(Element element) {
+        return element.getSimpleName().toString();
+    }
+
+    static JavaType.Declared javaType(TypeElement type) {
+        List<String> names = new ArrayList<>();
+        classesAround(type).forEach(each -> names.add(0, name(each)));
+        return new JavaType.Declared(packageOf(type), List.copyOf(names), List.of());
+    }
+
+    static boolean is(Element element, Modifier modifier) {
+        return element.getModifiers().contains(modifier);
+    }
+
+    /** Whether code in a package may name an element, given that it may name the class that holds it. */
+    static boolean isVisible(Element element, String from) {
+        return is(element, Modifier.PUBLIC) || (!is(element, Modifier.PRIVATE) && packageOf(element).equals(from));
+    }
+
+    static boolean isInner(TypeElement type) {
+        return type.getKind() == ElementKind.CLASS
+                && type.getNestingKind().isNested()
+                && !is(type, Modifier.STATIC)
+                && !type.getEnclosingElement().getKind().isInterface();
+    }
+
+    static boolean isAbstract(TypeElement type) {
+        return type.getKind().isInterface() || is(type, Modifier.ABSTRACT);
+    }
+
+    /** Whether a class is the JDK's, whose fields are closed and may change with each release. */
+    static boolean isInJdk(TypeElement type) {
+        return packageOf(type).matches("(java|javax|jdk|sun)\\..*");
+    }
+
+    static Optional<? extends AnnotationMirror> annotation(AnnotatedConstruct annotated, Class<? extends Annotation> wanted) {
+        return annotated.getAnnotationMirrors().stream()
+                .filter(annotation -> nameOf(annotation).equals(wanted.getName()))
+                .findFirst();
+    }
+
+    public static boolean has(AnnotatedConstruct annotated, Class<? extends Annotation> wanted) {
+        return annotation(annotated, wanted).isPresent();
+    }
+
+    static String nameOf(AnnotationMirror annotation) {
+        return ((TypeElement) annotation.getAnnotationType().asElement()).getQualifiedName().toString();
+    }
+
+    /** The member of an annotation, if both were written. */
+    static Optional<Object> value(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, String member) {
+        return annotation(annotated, wanted).stream()
+                .flatMap(annotation -> annotation.getElementValues().entrySet().stream())
+                .filter(entry -> name(entry.getKey()).equals(member))
+                .map(entry -> entry.getValue().getValue())
+                .findFirst();
+    }
+
+    static Optional<String> text(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, Trail trail) {
+        return value(annotated, wanted, "value").map(value -> {
+            // This is how javac gives a constant whose class is missing.
+            if (!(value instanceof String text) || text.equals("<error>")) {
+                throw new Unresolved(trail, "The value of @" + wanted.getSimpleName());
+            }
+            return text;
+        });
+    }
+
+    static List<TypeElement> classes(Element element, Class<? extends Annotation> wanted, String member, Trail trail) {
+        Object given = value(element, wanted, member).orElse(List.of());
+        List<TypeElement> classes = new ArrayList<>();
+        for (Object each : given instanceof List<?> list ? list : List.of(given)) {
+            Object value = each instanceof AnnotationValue wrapped ? wrapped.getValue() : each;
+            if (!(value instanceof DeclaredType type) || type.getKind() != TypeKind.DECLARED) {
+                throw new Unresolved(trail, "A class in @" + wanted.getSimpleName());
+            }
+            classes.add((TypeElement) type.asElement());
+        }
+        return classes;
+    }
+}

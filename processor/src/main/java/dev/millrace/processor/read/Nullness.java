@@ -1,0 +1,37 @@
+package dev.millrace.processor.read;
+
+import javax.lang.model.AnnotatedConstruct;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import java.util.Optional;
+
+/** Reads JSpecify's annotations, and the older ones that say that a value may be null. */
+final class Nullness {
+    private static final String JSPECIFY = "org.jspecify.annotations.";
+
+    private Nullness() {}
+
+    /** Whether a value may be null, if an annotation says. */
+    static Optional<Boolean> stated(AnnotatedConstruct annotated) {
+        for (AnnotationMirror annotation : annotated.getAnnotationMirrors()) {
+            String name = Mirrors.nameOf(annotation);
+            if (name.endsWith(".Nullable") || name.endsWith(".CheckForNull")) {
+                return Optional.of(true);
+            } else if (name.equals(JSPECIFY + "NonNull")) {
+                return Optional.of(false);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Whether a type that is written in this element, with no annotation, excludes null. */
+    static boolean isMarked(Element element) {
+        return Mirrors.outwards(element)
+                .flatMap(each -> each.getAnnotationMirrors().stream())
+                .map(Mirrors::nameOf)
+                .filter(name -> name.equals(JSPECIFY + "NullMarked") || name.equals(JSPECIFY + "NullUnmarked"))
+                .findFirst()
+                .filter(name -> name.endsWith("NullMarked"))
+                .isPresent();
+    }
+}

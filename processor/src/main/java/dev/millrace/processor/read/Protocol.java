@@ -1,0 +1,75 @@
+package dev.millrace.processor.read;
+
+import javax.lang.model.element.ExecutableElement;
+import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.model.FunctionKind;
+import java.util.HashSet;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import dev.millrace.processor.diagnostics.NearMiss;
+import dev.millrace.processor.diagnostics.Problem;
+import java.util.Set;
+import dev.millrace.processor.diagnostics.Trail;
+import java.util.TreeSet;
+
+/** Finds the methods that Millrace calls by name, and the ones whose names are a slip away from those. */
+final class Protocol {
+    private final Hierarchy hierarchy;
+    private final FunctionKind kind;
+    private final Trail trail;
+    private final Set<String> absent = new TreeSet<>();
+    private final Set<String> present = new HashSet<>();
+
+    Protocol(Hierarchy hierarchy, FunctionKind kind, Trail trail) {
+        this.hierarchy = hierarchy;
+        this.kind = kind;
+        this.trail = trail;
+    }
+
+    List<Member<ExecutableElement>> optional(String name) {
+        List<Member<ExecutableElement>> methods = hierarchy.methods(name);
+        String viewpoint = Mirrors.packageOf(hierarchy.type());
+        for (Member<ExecutableElement> method : methods) {
+            if (!hierarchy.canUse(method.element(), viewpoint)) {
+                String fix = Mirrors.packageOf(method.element()).equals(viewpoint) ? "package-private or public" : "public";
+                throw trail.then(method.element()).reject(Problem.OUT_OF_REACH, "The method", viewpoint, fix);
+            }
+        }
+        (methods.isEmpty() ? absent : present).add(name);
+        return methods;
+    }
+
+    List<Member<ExecutableElement>> required(String name, String form) {
+        List<Member<ExecutableElement>> methods = optional(name);
+        if (!methods.isEmpty()) {
+            return methods;
+        }
+        String annotation = kind.annotation().getSimpleName();
+        for (Member<ExecutableElement> method : hierarchy.methods()) {
+            if (NearMiss.among(List.of(name), method.name()).isPresent()) {
+                throw trail.then(method.element()).reject(Problem.MISSING_METHOD, annotation, form, " Is this one misspelt?");
+            }
+        }
+        throw trail.reject(Problem.MISSING_METHOD, annotation, form, "");
+    }
+
+    /** Rejects a method unless it has the form that it must. */
+    void require(Member<ExecutableElement> method, boolean hasForm, String form) {
+        if (!hasForm) {
+            throw trail.then(method.element()).reject(Problem.BAD_SIGNATURE, form);
+        }
+    }
+
+    /** The void methods that look like an optional one which was asked for and not found. */
+    List<Finding> nearMisses() {
+        return hierarchy.methods().stream()
+                .filter(method -> !present.contains(method.name()) && !Mirrors.is(method.element(), Modifier.PRIVATE))
+                .flatMap(method -> NearMiss.among(absent, method.name())
+                        .filter(meant -> meant.equals("createAccumulator") || method.returnsVoid())
+                        .map(meant -> trail.then(method.element()).find(Problem.MISSPELT_METHOD, meant))
+                        .stream())
+                .toList();
+    }
+
+
+}

@@ -1,0 +1,37 @@
+package dev.millrace.processor.read;
+
+import java.util.HashMap;
+import dev.millrace.processor.model.JavaType;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * What, besides a Java type itself, decides how it is read.
+ *
+ * @param viewpoint the package in which code for the type is generated
+ * @param converters the converter for each type that has one
+ */
+record Scope(String viewpoint, Map<JavaType, TypeElement> converters, Place place) {
+    /** Where a value lives, as far as views care. */
+    enum Place {
+        DATA,
+        ACCUMULATOR,
+        ACCUMULATOR_FIELD
+    }
+
+    Scope at(Place place) {
+        return new Scope(viewpoint, converters, place);
+    }
+
+    Scope from(String viewpoint) {
+        return new Scope(viewpoint, converters, place);
+    }
+
+    /** This scope with a converter for a type, or with none. */
+    Scope converting(JavaType type, @Nullable TypeElement converter) {
+        Map<JavaType, TypeElement> changed = new HashMap<>(converters);
+        changed.compute(type, (unused, before) -> converter);
+        return new Scope(viewpoint, changed, place);
+    }
+}
