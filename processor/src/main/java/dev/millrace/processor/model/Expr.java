@@ -1,5 +1,8 @@
 package dev.millrace.processor.model;
 
+import java.util.ArrayList;
+import java.util.stream.Stream;
+
 import dev.millrace.types.LogicalType;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,18 +18,17 @@ public sealed interface Expr {
         return List.of();
     }
 
-    /** The operands that make this expression NULL by being NULL. */
-    default List<Expr> strictOperands() {
-        return List.of();
-    }
+/** Whether a NULL for the operand at a position makes this expression NULL. */
+default boolean isStrictIn(int operand) { return false; }
 
-    /** An expression that is NULL if any of its operands is. */
-    sealed interface Strict extends Expr {
-        @Override
-        default List<Expr> strictOperands() {
-            return operands();
-        }
-    }
+/** Whether an operand can be NULL, and so keep this expression from being evaluated. */
+default boolean mayBeSkipped() { return IntStream.range(0, operands().size()).anyMatch(i -> isStrictIn(i) && operands().get(i).type().isNullable()); }
+
+/** This expression and all those within it. */
+default Stream<Expr> flatten() { return Stream.concat(Stream.of(this), operands().stream().flatMap(Expr::flatten)); }
+
+/** An expression that is NULL if any of its operands is. */
+sealed interface Strict extends Expr { @Override default boolean isStrictIn(int operand) { return true; } }
 
     /** A local value, such as the current row. Its name is unique in its query. */
     record Variable(String name, ValueType type) implements Expr {}
@@ -60,10 +62,9 @@ public sealed interface Expr {
                     type.withNullable(type.isNullable() || row.type().isNullable()));
         }
 
-        @Override
-        public List<Expr> operands() {
-            return List.of(row);
-        }
+        public String name() { return row.type().fieldNames().get(position); }
+
+@Override public List<Expr> operands() { return List.of(row); }
     }
 
     /** A prefix or infix operator of Java on primitives. */
@@ -110,14 +111,26 @@ public sealed interface Expr {
     record Junction(boolean isAnd, List<Expr> operands) implements Expr {
         @Override
         public ValueType type() {
-            return BOOLEAN.withNullable(anyNullable(operands));
-        }
+            return BOOLEAN.withNullable(anyNullable(operands)); }
+
+/** The same junction with no more than about {@code size} operands, which may be junctions. */
+public Junction split(int size) {
+  int each = (operands.size() + size - 1) / size;
+  return each == 1 ? this : new Junction(isAnd, IntStream.iterate(0, i -> i < operands.size(), i -> i + each).<Expr>mapToObj(i -> new Junction(isAnd, operands.subList(i, Math.min(i + each, operands.size())))).toList());
+}
     }
 
     /** A CASE. The operands are each condition with its result, and then the ELSE. */
-    record Case(List<Expr> operands, ValueType type) implements Expr {}
+    record Case(List<Expr> operands, ValueType type) implements Expr {
+/** The same choice with all but the first {@code size} branches in its ELSE. */
+public Case split(int size) {
+  if (operands.size() <= 2 * size + 1) { return this; }
+  List<Expr> first = new ArrayList<>(operands.subList(0, 2 * size));
+  first.add(new Case(operands.subList(2 * size, operands.size()), type));
+  return new Case(first, type);
+} }
 
-    /** A new ROW or array of the operands. */
+    /** A new ROW of the operands. */
     record Construct(List<Expr> operands, ValueType type) implements Expr {}
 
     /**
@@ -149,16 +162,11 @@ public sealed interface Expr {
 
         @Override
         public ValueType type() {
-            return returned.withNullable(returned.isNullable() || anyNullable(strictOperands()));
+            return returned.withNullable(returned.isNullable() || mayBeSkipped());
         }
 
         @Override
-        public List<Expr> strictOperands() {
-            return IntStream.range(0, operands.size())
-                    .filter(i -> !parameters.get(i).isNullable())
-                    .mapToObj(operands::get)
-                    .toList();
-        }
+        public boolean isStrictIn(int operand) { return !parameters.get(operand).isNullable(); }
     }
 
     static boolean anyNullable(List<Expr> expressions) {

@@ -11,27 +11,25 @@ import java.util.stream.Stream;
 public sealed interface JavaType {
     /** A primitive type. The numbers are in the order in which they widen. */
     enum Primitive implements JavaType {
-        BOOLEAN(Boolean.class, 1),
-        CHAR(Character.class, 0),
-        BYTE(Byte.class, 1),
-        SHORT(Short.class, 2),
-        INT(Integer.class, 4),
-        LONG(Long.class, 8),
-        FLOAT(Float.class, 4),
-        DOUBLE(Double.class, 8);
+        BOOLEAN(Boolean.class),
+        CHAR(Character.class),
+        BYTE(Byte.class),
+        SHORT(Short.class),
+        INT(Integer.class),
+        LONG(Long.class),
+        FLOAT(Float.class),
+        DOUBLE(Double.class);
 
         private final Class<?> box;
-        private final int width;
+        
 
-        Primitive(Class<?> box, int width) {
+        Primitive(Class<?> box) {
             this.box = box;
-            this.width = width;
+            
         }
 
-        /** The bytes that a value takes at a fixed offset. A char is stored as a string, and has none. */
-        public int width() {
-            return width;
-        }
+        /** Whether this is a number that Java converts to the other without a cast. */
+public boolean widensTo(Primitive other) { return compareTo(BYTE) >= 0 && compareTo(other) <= 0; }
 
         @Override
         public JavaType boxed() {

@@ -43,8 +43,7 @@ public sealed interface Relation {
      * @param initial the first value of each field of the accumulator
      * @param retract empty unless the input updates
      */
-    record Aggregate(
-            Relation input,
+    record Aggregate(String name, Relation input,
             Expr.Variable row,
             @Nullable Expr key,
             Expr.Variable accumulator,
@@ -79,5 +78,5 @@ public sealed interface Relation {
     record Perform(Expr.Invoke call) implements Update {}
 
     /** Unless the {@code argument} is NULL, sets each named field in turn. */
-    record Assign(Expr.Variable argument, Expr value, Map<String, Expr> fields) implements Update {}
+    record Assign(Expr.@Nullable Variable argument, @Nullable Expr value, Map<String, Expr> fields) implements Update {}
 }

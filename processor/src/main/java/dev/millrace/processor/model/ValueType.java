@@ -100,7 +100,10 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
         return false;
     }
 
-    private Codec<?> leafCodec() {
+    /** How many bytes a primitive takes at a fixed offset, or 0 for any other type. */
+public int width() { return shape instanceof Shape.Leaf ? leafCodec().width() : 0; }
+
+private Codec<?> leafCodec() {
         return TypeFactory.leafCodec(javaType.boxed().qualifiedName(), logical).orElseThrow();
     }
 

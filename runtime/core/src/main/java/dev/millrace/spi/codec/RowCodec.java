@@ -191,4 +191,10 @@ public abstract class RowCodec<T> implements Codec<T>, FieldGetter<T> {
                     + ", and what it adds would be lost. Declare the subclass, or a sealed type that permits it");
         }
     }
+
+/** What to throw for an exception of a constructor or an accessor, which may be a checked one. */
+protected static RuntimeException unchecked(Class<?> owner, Throwable thrown) {
+  if (thrown instanceof Error error) { throw error; }
+  return thrown instanceof RuntimeException unchecked ? unchecked : new InvalidValueException(owner.getSimpleName() + " threw " + thrown, thrown);
+}
 }

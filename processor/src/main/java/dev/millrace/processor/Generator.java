@@ -1,0 +1,127 @@
+package dev.millrace.processor;
+
+import dev.millrace.annotations.Accumulator;
+import java.lang.annotation.Annotation;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.util.Elements;
+import javax.lang.model.element.ExecutableElement;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.read.GeneratedNames;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.millrace.processor.read.Mirrors;
+import dev.millrace.processor.read.ModelReader;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import java.util.Optional;
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.processor.diagnostics.Problem;
+import javax.annotation.processing.ProcessingEnvironment;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.diagnostics.Reporter;
+import javax.annotation.processing.RoundEnvironment;
+import java.util.Set;
+import java.util.SortedMap;
+import dev.millrace.processor.write.SourceFiles;
+import dev.millrace.annotations.Sql;
+import java.util.stream.Stream;
+import dev.millrace.annotations.Structured;
+import dev.millrace.processor.diagnostics.Trail;
+import java.util.TreeMap;
+import javax.lang.model.element.TypeElement;
+import dev.millrace.processor.read.Unresolved;
+
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Takes the annotated classes of each round through reading and writing, and keeps those that must wait for the next. */
+final class Generator {
+    private static final List<Class<? extends Annotation>> ROLES = Stream.concat(
+                    Stream.of(Structured.class, Accumulator.class, Pipeline.class),
+                    Stream.of(FunctionKind.values()).map(FunctionKind::annotation))
+            .toList();
+
+    /** A class by name, as each round has elements of its own. */
+    private record Name(String module, String type) {}
+
+    private final ProcessingEnvironment environment;
+    private final Elements elements;
+    private final Reporter reporter;
+    private final GeneratedNames names;
+    private final Set<Name> waiting = new LinkedHashSet<>();
+
+    Generator(ProcessingEnvironment environment, Reporter reporter, String suffix) {
+        this.environment = environment;
+        this.elements = environment.getElementUtils();
+        this.reporter = reporter;
+        this.names = new GeneratedNames(elements, suffix);
+    }
+
+    void run(RoundEnvironment round) {
+        SortedMap<String, TypeElement> types = new TreeMap<>();
+        waiting.forEach(name -> types.put(name.type(), lookUp(name)));
+        waiting.clear();
+        for (Class<? extends Annotation> role : ROLES) {
+            ElementFilter.typesIn(round.getElementsAnnotatedWith(role)).forEach(type -> types.put(type.getQualifiedName().toString(), type));
+        }
+        ElementFilter.methodsIn(round.getElementsAnnotatedWith(Sql.class)).forEach(this::checkPlaceOfQuery);
+        types.values().forEach(names::claim);
+        ModelReader reader = new ModelReader(elements, names, reporter::report);
+        for (TypeElement type : types.values()) {
+            try {
+                generate(type, reader);
+            } catch (Unresolved unresolved) {
+                if (!round.processingOver()) {
+                    waiting.add(nameOf(type));
+                } else if (!round.errorRaised()) {
+                    reporter.report(unresolved.finding());
+                }
+            } catch (Rejection rejection) {
+                rejection.findings().forEach(reporter::report);
+            } catch (IOException e) {
+                reporter.report(Trail.from(type).find(Problem.UNWRITABLE, "The generated class", e.getMessage()));
+            } catch (RuntimeException | StackOverflowError | AssertionError e) {
+                reporter.report(Trail.from(type).find(Problem.INTERNAL, ExceptionUtils.getStackTrace(e)));
+            }
+        }
+    }
+
+    private void generate(TypeElement type, ModelReader reader) throws IOException {
+        List<Class<? extends Annotation>> roles = ROLES.stream()
+                .filter(role -> Mirrors.has(type, role) && (role != Structured.class || !Mirrors.has(type, Accumulator.class)))
+                .toList();
+        if (roles.size() > 1) {
+            throw Trail.from(type).reject(Problem.TWO_ROLES, roles.get(0).getSimpleName(), roles.get(1).getSimpleName());
+        }
+        SourceFiles files = new SourceFiles(environment.getFiler(), canSeeGeneratedAnnotation(type));
+        Optional<FunctionKind> function = Stream.of(FunctionKind.values()).filter(kind -> roles.contains(kind.annotation())).findFirst();
+        if (function.isPresent()) {
+            files.write(reader.function(type, function.get()), type);
+        } else if (roles.contains(Pipeline.class)) {
+            files.write(reader.pipeline(type), type);
+        } else {
+            files.write(reader.structured(type), type);
+        }
+    }
+
+    private void checkPlaceOfQuery(ExecutableElement method) {
+        if (!method.getModifiers().contains(Modifier.ABSTRACT) || method.getEnclosingElement().getKind() != ElementKind.INTERFACE) {
+            reporter.report(Trail.from(method).find(Problem.STRAY_SQL));
+        }
+    }
+
+    /** A named module sees it only if it requires java.compiler, which none should have to. */
+    private boolean canSeeGeneratedAnnotation(TypeElement type) {
+        return nameOf(type).module().isEmpty();
+    }
+
+    private Name nameOf(TypeElement type) {
+        ModuleElement module = elements.getModuleOf(type);
+        return new Name(module == null ? "" : module.getQualifiedName().toString(), type.getQualifiedName().toString());
+    }
+
+    private TypeElement lookUp(Name name) {
+        return name.module().isEmpty() ? elements.getTypeElement(name.type()) : elements.getTypeElement(elements.getModuleElement(name.module()), name.type());
+    }
+}

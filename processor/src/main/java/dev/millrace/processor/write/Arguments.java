@@ -1,0 +1,81 @@
+package dev.millrace.processor.write;
+
+import dev.millrace.spi.call.Calls;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Signature;
+import dev.millrace.processor.model.ValueType;
+
+/** The columns that an {@code on} method takes, and the code that reads their values from a {@code row}. */
+final class Arguments {
+    private final Signature signature;
+    private final List<String> columns;
+    private final List<String> values;
+
+    Arguments(Signature signature, Locals locals) {
+        this.signature = signature;
+        this.columns = signature.parameters().stream().map(parameter -> locals.next(parameter.name())).toList();
+        this.values = columns.stream().map(column -> locals.next(column + "Value")).toList();
+    }
+
+    List<ParameterSpec> parameters(TypeName row) {
+        return positions().mapToObj(i -> {
+            ValueType type = signature.parameter(i).type();
+            ColumnKind kind = ColumnKind.passing(type.javaType());
+            boolean hasSubtypes = type.shape() instanceof Shape.Union || !type.javaType().equals(type.javaType().erased());
+            TypeName value = kind != ColumnKind.OTHER ? Java.anything() : hasSubtypes ? WildcardTypeName.subtypeOf(Java.boxed(type)) : Java.boxed(type);
+            TypeName column = Java.generic(kind.javaClass, row, value);
+            return ParameterSpec.builder(signature.isRest(i) ? ArrayTypeName.of(column) : column, columns.get(i)).build();
+        }).toList();
+    }
+
+    /** The variables that {@link #read} declares. */
+    List<CodeBlock> values() {
+        return values.stream().map(value -> CodeBlock.of("$L", value)).toList();
+    }
+
+    /** Reads each value, and runs {@code skip} at a NULL that its parameter cannot take. */
+    CodeBlock read(String skip) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        positions().forEach(i -> {
+            ValueType type = signature.parameter(i).type();
+            String column = columns.get(i);
+            String value = values.get(i);
+            if (signature.isRest(i)) {
+                code.addStatement("$T[] $L = $L", Java.name(type), value, Java.emptyArray(type.javaType(), CodeBlock.of("$L.length", column)))
+                        .beginControlFlow("for (int i = 0; i < $L.length; i++)", column)
+                        .add(read(type, column + "[i]", CodeBlock.of("$L[i]", value), skip))
+                        .endControlFlow();
+            } else {
+                code.add(read(type, column, CodeBlock.of("$T $L", Java.name(type), value), skip));
+            }
+        });
+        return code.build();
+    }
+
+    private static CodeBlock read(ValueType type, String column, CodeBlock target, String skip) {
+        ColumnKind kind = ColumnKind.passing(type.javaType());
+        CodeBlock.Builder code = CodeBlock.builder();
+        CodeBlock value = CodeBlock.of("$L.$L(row)", column, kind.getter());
+        if (!type.isNullable()) {
+            code.beginControlFlow("if ($L.isNull(row))", column).addStatement("$L", skip).endControlFlow();
+        } else if (kind != ColumnKind.OTHER) {
+            value = CodeBlock.of("$L.isNull(row) ? null : $L", column, value);
+        }
+        return code.addStatement("$L = $L", target, value).build();
+    }
+
+    /** The type of a result that is NULL whenever the call is skipped. */
+    CodeBlock nullableIfSkipped(CodeBlock type) {
+        CodeBlock result = type;
+        for (int i : positions().filter(i -> !signature.parameter(i).type().isNullable()).toArray()) {
+            result = CodeBlock.of("$T.nullableWith($L, $L)", Calls.class, result, columns.get(i));
+        }
+        return result;
+    }
+
+    private IntStream positions() {
+        return IntStream.range(0, columns.size());
+    }
+}

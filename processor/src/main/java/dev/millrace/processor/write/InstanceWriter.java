@@ -1,0 +1,188 @@
+package dev.millrace.processor.write;
+
+import java.util.ArrayList;
+import dev.millrace.spi.call.Calls;
+import dev.millrace.function.Collector;
+import dev.millrace.types.DataType;
+import dev.millrace.spi.FunctionException;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.spi.call.Instantiator;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.function.RetractableCollector;
+import dev.millrace.processor.model.Signature;
+import dev.millrace.types.TypeFactory;
+import dev.millrace.processor.model.ValueType;
+
+import dev.millrace.processor.model.FunctionModel.Hook;
+
+/**
+ * Writes {@code X_.Instance}, through which every call into a function goes. It copies mutable arguments, admits
+ * results and names the function in a failure. It also lets a pipeline in any package reach the function, which is why
+ * it gives an accumulator as an Object.
+ */
+final class InstanceWriter {
+    private final FunctionModel function;
+    private final TypeConstants types;
+    private final TypeName user;
+    private final TypeSpec.Builder instance;
+
+    InstanceWriter(FunctionModel function, TypeConstants types) {
+        this.function = function;
+        this.types = types;
+        this.user = Java.name(function.origin().annotated());
+        this.instance = TypeSpec.classBuilder(nameOf(function));
+    }
+
+    static ClassName nameOf(FunctionModel function) {
+        return Java.className(function.origin().generated()).nestedClass("Instance");
+    }
+
+    TypeSpec write() {
+        instance.addJavadoc("An open function. Generated code calls this.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .addField(user, "function", Modifier.PRIVATE, Modifier.FINAL)
+                .addMethod(constructor())
+                .addMethod(resultTypes());
+        if (function.has(Hook.CLOSE)) {
+            instance.addMethod(MethodSpec.methodBuilder("close").addModifiers(Modifier.PRIVATE).addCode(guarded("close", statement("function.close()"))).build());
+        }
+        for (Signature signature : function.signatures()) {
+            instance.addMethod(bridge(function.kind().method(), signature));
+            if (signature.isRetractable()) {
+                instance.addMethod(bridge("retract", signature));
+            }
+        }
+        if (function.kind().accumulates()) {
+            addAccumulatorMethods(function.requireAccumulator(), function.signatures().get(0).result());
+        }
+        return instance.build();
+    }
+
+    private MethodSpec constructor() {
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
+                .addModifiers(Modifier.PRIVATE)
+                .addParameter(Java.generic(Instantiator.class, user), "instantiator")
+                .addParameter(OperatorContext.class, "context")
+                .addCode(guarded("new", statement("function = instantiator.create()")));
+        if (function.has(Hook.OPEN_WITH_CONTEXT) || function.has(Hook.OPEN)) {
+            constructor.addCode(guarded("open", statement("function.open($L)", function.has(Hook.OPEN_WITH_CONTEXT) ? "context" : "")));
+        }
+        if (function.has(Hook.CLOSE)) {
+            constructor.addStatement("context.closeAtEnd(this::close)");
+        }
+        return constructor.build();
+    }
+
+    private MethodSpec resultTypes() {
+        TypeName anyType = Java.generic(DataType.class, Java.anything());
+        return method("resultTypes", Java.generic(List.class, anyType))
+                .addModifiers(Modifier.STATIC)
+                .addStatement("return $T.of($L)", List.class, Java.list(function.signatures().stream().map(signature -> types.type(signature.result())).toList()))
+                .build();
+    }
+
+    private MethodSpec bridge(String name, Signature signature) {
+        boolean isScalar = function.kind() == FunctionKind.SCALAR;
+        MethodSpec.Builder method = method(name, isScalar ? Java.name(signature.result()) : TypeName.VOID);
+        Locals locals = new Locals("function", "accumulator", "out", "thrown").avoiding(function.origin().holder());
+        List<ParameterSpec> parameters = new ArrayList<>();
+        List<CodeBlock> arguments = new ArrayList<>();
+        for (int i = 0; i < signature.parameters().size(); i++) {
+            String parameter = locals.next(signature.parameter(i).name());
+            parameters.add(ParameterSpec.builder(Java.name(signature.javaType(i)), parameter).build());
+            arguments.add(argument(signature.parameter(i), signature.isRest(i), parameter));
+        }
+        if (function.kind().accumulates()) {
+            parameters.add(0, ParameterSpec.builder(Object.class, "accumulator").build());
+            arguments.add(0, accumulator());
+        } else if (!isScalar) {
+            parameters.add(signature.collectorAt(), ParameterSpec.builder(Java.generic(Collector.class, Java.boxed(signature.result())), "out").build());
+            arguments.add(signature.collectorAt(), admitting(signature.result()));
+        }
+        CodeBlock call = CodeBlock.of("function.$L($L)", name, Java.list(arguments));
+        return method.addParameters(parameters)
+                .addCode(guarded(name, isScalar ? returning(signature.result(), call) : statement("$L", call)))
+                .build();
+    }
+
+    private CodeBlock argument(Signature.Parameter parameter, boolean isRest, String name) {
+        ValueType type = parameter.type();
+        if (type.isImmutable() && (!parameter.isHinted() || type.isPrimitive())) {
+            return CodeBlock.of("$L", name);
+        } else if (isRest) {
+            return CodeBlock.of("$T.$L($L, $L)", Calls.class, parameter.isHinted() ? "admitAll" : "copyAll", types.type(type), name);
+        }
+        return parameter.isHinted() ? CodeBlock.of("$L.admit($L)", types.type(type), name) : CodeBlock.of("$L.copy($L)", types.cell(type), name);
+    }
+
+    private void addAccumulatorMethods(ValueType accumulator, ValueType result) {
+        CodeBlock created = function.has(Hook.CREATE_ACCUMULATOR)
+                ? CodeBlock.of("$L.admit($T.created(function.createAccumulator()))", types.type(accumulator), Calls.class)
+                : CodeBlock.of("new $T()", Java.name(accumulator));
+        instance.addMethod(method("accumulatorType", Java.generic(DataType.class, ClassName.OBJECT))
+                .addModifiers(Modifier.STATIC)
+                .addStatement("return $T.retyped($L)", TypeFactory.class, types.type(accumulator))
+                .build());
+        instance.addMethod(method("createAccumulator", ClassName.OBJECT).addCode(guarded("createAccumulator", statement("return $L", created))).build());
+        if (function.kind() == FunctionKind.AGGREGATE) {
+            instance.addMethod(method("getValue", Java.name(result))
+                    .addParameter(Object.class, "accumulator")
+                    .addCode(guarded("getValue", returning(result, CodeBlock.of("function.getValue($L)", accumulator()))))
+                    .build());
+        } else {
+            String emit = function.has(Hook.EMIT_UPDATE_WITH_RETRACT) ? "emitUpdateWithRetract" : "emitValue";
+            instance.addMethod(method("emit", TypeName.VOID)
+                    .addParameter(Object.class, "accumulator")
+                    .addParameter(Java.generic(RetractableCollector.class, Java.boxed(result)), "out")
+                    .addCode(guarded(emit, statement("function.$L($L, $L)", emit, accumulator(), admitting(result))))
+                    .build());
+        }
+        if (function.has(Hook.MERGE)) {
+            TypeName others = Java.generic(Iterable.class, Java.name(accumulator));
+            instance.addMethod(method("merge", TypeName.VOID)
+                    .addAnnotation(Java.suppress("unchecked"))
+                    .addParameter(Object.class, "accumulator")
+                    .addParameter(Java.generic(Iterable.class, Java.anything()), "others")
+                    .addCode(guarded("merge", statement("function.merge($L, ($T) others)", accumulator(), others)))
+                    .build());
+        }
+        if (!accumulator.javaType().equals(accumulator.javaType().erased())) {
+            instance.addAnnotation(Java.suppress("unchecked"));
+        }
+    }
+
+    private CodeBlock accumulator() {
+        return CodeBlock.of("($T) accumulator", Java.name(function.requireAccumulator()));
+    }
+
+    private CodeBlock admitting(ValueType result) {
+        return CodeBlock.of("$T.admitting($L, out)", Calls.class, types.type(result));
+    }
+
+    private CodeBlock returning(ValueType result, CodeBlock call) {
+        return result.needsNoAdmission() ? statement("return $L", call) : statement("return $L.admit($L)", types.type(result), call);
+    }
+
+    private CodeBlock guarded(String method, CodeBlock code) {
+        String owner = function.origin().annotated().simpleName();
+        return CodeBlock.builder()
+                .beginControlFlow("try")
+                .add(code)
+                .nextControlFlow("catch ($T thrown)", Throwable.class)
+                .addStatement("throw new $T($S, thrown)", FunctionException.class,
+                        function.name() + " (" + (method.equals("new") ? "new " + owner : owner + "." + method) + ")")
+                .endControlFlow()
+                .build();
+    }
+
+    private static MethodSpec.Builder method(String name, TypeName result) {
+        return MethodSpec.methodBuilder(name).addModifiers(Modifier.PUBLIC).returns(result);
+    }
+
+    private static CodeBlock statement(String format, Object... arguments) {
+        return CodeBlock.builder().addStatement(format, arguments).build();
+    }
+}

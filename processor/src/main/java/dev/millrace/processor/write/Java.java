@@ -1,0 +1,108 @@
+package dev.millrace.processor.write;
+
+import java.util.Arrays;
+import dev.millrace.spi.call.Calls;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+import java.util.stream.Stream;
+import dev.millrace.processor.model.ValueType;
+import static java.util.stream.Collectors.joining;
+
+import org.apache.commons.lang3.StringUtils;
+
+/** The model's types and the user's text, as JavaPoet needs them. */
+final class Java {
+    private Java() {}
+
+    static TypeName name(JavaType type) {
+        if (type instanceof JavaType.Declared declared) {
+            return declared.arguments().isEmpty()
+                    ? className(declared)
+                    : ParameterizedTypeName.get(className(declared), declared.arguments().stream().map(Java::name).toArray(TypeName[]::new));
+        } else if (type instanceof JavaType.Array array) {
+            return ArrayTypeName.of(name(array.component()));
+        } else if (type instanceof JavaType.Wildcard wildcard) {
+            return wildcard.isUpper() ? WildcardTypeName.subtypeOf(name(wildcard.bound())) : WildcardTypeName.supertypeOf(name(wildcard.bound()));
+        }
+        return type instanceof JavaType.Primitive ? name(type.boxed()).unbox() : TypeVariableName.get(type.toString());
+    }
+
+    static TypeName name(ValueType type) {
+        return name(type.javaType());
+    }
+
+    static TypeName boxed(ValueType type) {
+        return name(type.javaType().boxed());
+    }
+
+    static ClassName className(JavaType.Declared type) {
+        List<String> names = type.names();
+        return ClassName.get(type.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+    }
+
+    static ParameterizedTypeName generic(Class<?> type, TypeName... arguments) {
+        return ParameterizedTypeName.get(ClassName.get(type), arguments);
+    }
+
+    static TypeName anything() {
+        return WildcardTypeName.subtypeOf(Object.class);
+    }
+
+    static CodeBlock classLiteral(JavaType type) {
+        return CodeBlock.of("$T.class", name(type.boxed().erased()));
+    }
+
+    /** An array of values. Java cannot create one of a generic type, but the runtime need not either. */
+    static CodeBlock array(JavaType component, List<CodeBlock> values) {
+        return component.equals(component.erased())
+                ? CodeBlock.of("new $T {$L}", name(new JavaType.Array(component)), list(values))
+                : CodeBlock.of("$T.<$T>array(new $T {$L})", Calls.class, name(component), name(new JavaType.Array(reifiable(component))), list(values));
+    }
+
+    /** An array of {@code length} default values. */
+    static CodeBlock emptyArray(JavaType component, CodeBlock length) {
+        return CodeBlock.of("$T.copyOf($L, $L)", Arrays.class, array(component, List.of()), length);
+    }
+
+    private static JavaType reifiable(JavaType type) {
+        if (type instanceof JavaType.Declared declared) {
+            return declared.with(declared.arguments().stream()
+                    .map(unused -> new JavaType.Wildcard(JavaType.of(Object.class), true))
+                    .toArray(JavaType[]::new));
+        }
+        return type instanceof JavaType.Array array ? new JavaType.Array(reifiable(array.component())) : type;
+    }
+
+    static CodeBlock list(List<CodeBlock> items) {
+        return CodeBlock.join(items, ",$W");
+    }
+
+    static MethodSpec.Builder override(String name, TypeName result) {
+        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC).returns(result);
+    }
+
+    static FieldSpec serialVersion() {
+        return FieldSpec.builder(long.class, "serialVersionUID", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL).initializer("1").build();
+    }
+
+    static AnnotationSpec suppress(String... warnings) {
+        AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
+        Stream.of(warnings).forEach(warning -> annotation.addMember("value", "$S", warning));
+        return annotation.build();
+    }
+
+    /** Text that can neither end a comment, nor start a tag or a Unicode escape in it. */
+    static String javadoc(Object text) {
+        return text.toString().codePoints()
+                .mapToObj(c -> "&<>@*\\{}".indexOf(c) >= 0 ? "&#" + c + ";" : c == '\n' || !Character.isISOControl(c) ? Character.toString(c) : " ")
+                .collect(joining());
+    }
+
+    /** A type as part of a name: {@code Map<String, int[]>} gives {@code MapStringIntArray}. */
+    static String words(JavaType type) {
+        return Stream.of(type.toString().replace("[]", " Array").split("[^\\p{javaJavaIdentifierPart}]+"))
+                .map(StringUtils::capitalize)
+                .collect(joining());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.millrace.processor.write;
+
+import dev.millrace.spi.call.Aggregator;
+import dev.millrace.function.Collector;
+import dev.millrace.types.DataType;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.function.FlatMapper;
+import dev.millrace.processor.model.FunctionModel;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.millrace.function.Mapper;
+import javax.lang.model.element.Modifier;
+import java.util.Objects;
+import dev.millrace.spi.call.OuterCollector;
+import dev.millrace.processor.model.Query;
+import dev.millrace.processor.model.Relation;
+import java.util.Set;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
+
+/** Writes the class of one step of a query. Its fields are the {@code :named} values and the functions that it uses. */
+final class StepWriter {
+    private final ClassName name;
+    private final TypeConstants types;
+    private final ExprWriter expressions;
+    private final TypeSpec.Builder step;
+
+    StepWriter(ClassName name, TypeConstants types, Locals locals) {
+        this.name = name;
+        this.types = types;
+        this.expressions = new ExprWriter(types, locals, name.packageName());
+        this.step = TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
+    }
+
+    ClassName name() {
+        return name;
+    }
+
+    Set<Query.Parameter> parameters() {
+        return expressions.parameters().keySet();
+    }
+
+    Set<FunctionModel> functions() {
+        return expressions.functions().keySet();
+    }
+
+    /** Makes this the step that runs a calculation: a mapper if it gives one result for each row. */
+    void calc(Relation.Calc calc, boolean isMap) {
+        TypeName result = Java.boxed(calc.rowType());
+        MethodSpec.Builder method = Java.override(isMap ? "map" : "flatMap", isMap ? result : TypeName.VOID).addParameter(parameter(calc.row()));
+        if (!isMap) {
+            method.addParameter(Java.generic(Collector.class, result), "out");
+        }
+        step.addSuperinterface(Java.generic(isMap ? Mapper.class : FlatMapper.class, Java.boxed(calc.row().type()), result))
+                .addMethod(method.addCode(steps(calc, 0, isMap ? "return $L" : "out.collect($L)")).build());
+    }
+
+    /** The steps from one on. The steps after a table function run in its collector. */
+    private CodeBlock steps(Relation.Calc calc, int first, String give) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (int i = first; i < calc.steps().size(); i++) {
+            Relation.Step each = calc.steps().get(i);
+            if (each instanceof Relation.Bind bind) {
+                expressions.bind(bind.variable(), bind.value(), code);
+            } else if (each instanceof Relation.Keep keep) {
+                CodeBlock holds = expressions.isTrue(keep.condition(), code);
+                code.beginControlFlow("if (!$L)", holds).addStatement("return").endControlFlow();
+            } else if (each instanceof Relation.Explode explode) {
+                explode(explode, steps(calc, i + 1, give), code);
+                return code.build();
+            }
+        }
+        boolean passesRowOn = calc.result().equals(calc.row()) && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
+        CodeBlock result = expressions.write(calc.result(), code);
+        return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), result)).build();
+    }
+
+    private void explode(Relation.Explode explode, CodeBlock later, CodeBlock.Builder code) {
+        String collector = expressions.newLocal("collector");
+        TypeName rows = Java.boxed(explode.variable().type());
+        CodeBlock lambda = CodeBlock.of("$L -> {\n$>$L$<}", expressions.nameOf(explode.variable()), later);
+        if (explode.outer()) {
+            code.add("$T $L = new $T<>($L);\n", Java.generic(OuterCollector.class, rows), collector, OuterCollector.class, lambda);
+        } else {
+            code.add("$T $L = $L;\n", Java.generic(Collector.class, rows), collector, lambda);
+        }
+        expressions.perform(explode.call(), arguments -> arguments.add(explode.collectorAt(), CodeBlock.of("$L", collector)), code);
+        if (explode.outer()) {
+            code.addStatement("$L.finish()", collector);
+        }
+    }
+
+    /** Makes this the step that folds the rows of a group. */
+    void aggregate(Relation.Aggregate aggregate) {
+        ValueType accumulator = aggregate.accumulator().type();
+        ValueType result = aggregate.result().type();
+        Struct fields = (Struct) accumulator.shape();
+        CodeBlock.Builder create = CodeBlock.builder();
+        List<CodeBlock> initial = aggregate.initial().stream().map(value -> expressions.write(value, create)).toList();
+        CodeBlock.Builder getValue = CodeBlock.builder();
+        CodeBlock value = expressions.write(aggregate.result(), getValue);
+        step.addSuperinterface(Java.generic(Aggregator.class, Java.boxed(aggregate.row().type()), Java.name(accumulator), Java.boxed(result)))
+                .addMethod(Java.override("accumulatorType", Java.generic(DataType.class, Java.name(accumulator))).addStatement("return $L", types.type(accumulator)).build())
+                .addMethod(Java.override("createAccumulator", Java.name(accumulator)).addCode(create.add(Members.build(fields, initial::get)).build()).build())
+                .addMethod(update("accumulate", aggregate, aggregate.accumulate()))
+                .addMethod(Java.override("getValue", Java.boxed(result))
+                        .addParameter(parameter(aggregate.accumulator()))
+                        .addCode(getValue.addStatement("return $L", admitted(result, value)).build())
+                        .build());
+        if (aggregate.input().updates()) {
+            step.addMethod(update("retract", aggregate, aggregate.retract()));
+        }
+        Expr key = aggregate.key();
+        if (key != null) {
+            step.addMethod(expressions.staticMethod("key", aggregate.row(), key));
+        }
+    }
+
+    private MethodSpec update(String method, Relation.Aggregate aggregate, List<Relation.Update> updates) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (Relation.Update update : updates) {
+            if (update instanceof Relation.Perform perform) {
+                expressions.perform(perform.call(), arguments -> {}, code);
+            } else if (update instanceof Relation.Assign assign) {
+                assign(assign, expressions.nameOf(aggregate.accumulator()), code);
+            }
+        }
+        return Java.override(method, TypeName.VOID)
+                .addParameter(parameter(aggregate.accumulator()))
+                .addParameter(parameter(aggregate.row()))
+                .addCode(code.build())
+                .build();
+    }
+
+    private void assign(Relation.Assign assign, String accumulator, CodeBlock.Builder code) {
+        Expr.Variable argument = assign.argument();
+        if (argument != null) {
+            expressions.bind(argument, Objects.requireNonNull(assign.value()), code);
+        }
+        boolean guarded = argument != null && argument.type().isNullable();
+        if (guarded) {
+            code.beginControlFlow("if ($L != null)", expressions.nameOf(Objects.requireNonNull(argument)));
+        }
+        assign.fields().forEach((field, value) -> {
+            CodeBlock written = expressions.write(value, code);
+            code.addStatement("$L.$L = $L", accumulator, field, written);
+        });
+        if (guarded) {
+            code.endControlFlow();
+        }
+    }
+
+    private CodeBlock admitted(ValueType type, CodeBlock value) {
+        return type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
+    }
+
+    private ParameterSpec parameter(Expr.Variable variable) {
+        return ParameterSpec.builder(Java.boxed(variable.type()), expressions.nameOf(variable)).build();
+    }
+
+    TypeSpec write() {
+        Map<String, TypeName> fields = new LinkedHashMap<>();
+        expressions.parameters().forEach((parameter, field) -> fields.put(field, Java.name(parameter.type())));
+        expressions.functions().forEach((function, field) -> fields.put(field, InstanceWriter.nameOf(function)));
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
+        fields.forEach((field, type) -> {
+            step.addField(type, field, Modifier.PRIVATE, Modifier.FINAL);
+            constructor.addParameter(type, field).addStatement("this.$L = $L", field, field);
+        });
+        if (!fields.isEmpty()) {
+            step.addMethod(constructor.build());
+        }
+        return step.addMethods(expressions.helpers()).build();
+    }
+}

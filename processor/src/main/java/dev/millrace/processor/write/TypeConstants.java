@@ -1,0 +1,220 @@
+package dev.millrace.processor.write;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.millrace.processor.model.Backlink;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.types.DataType;
+import dev.millrace.types.DataTypes;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import dev.millrace.processor.model.JavaType;
+import java.util.List;
+import java.util.Locale;
+import dev.millrace.types.LogicalType;
+import java.util.Map;
+import javax.lang.model.element.Modifier;
+import dev.millrace.processor.model.Origin;
+import java.util.Set;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Struct;
+import java.util.function.Supplier;
+import dev.millrace.types.TypeFactory;
+import dev.millrace.processor.model.ValueType;
+
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Collects the data types that one generated class needs, each once, as constants of a class of their own. They are
+ * kept apart because a user's field, which becomes a column, could hide any name that their initializers use.
+ */
+final class TypeConstants {
+    private final Origin origin;
+    private final ClassName holder;
+    private final TypeSpec.Builder body;
+    private final Set<String> taken = new HashSet<>();
+    private final Map<Object, String> names = new HashMap<>();
+    private final Set<Object> defined = new HashSet<>();
+    private final Deque<ValueType> linked = new ArrayDeque<>();
+    private final Map<Shape, CodeBlock> adopted = new IdentityHashMap<>();
+
+    TypeConstants(Origin origin) {
+        this.origin = origin;
+        this.holder = Java.className(origin.holder());
+        this.body = TypeSpec.classBuilder(holder)
+                .addJavadoc("The data types and codecs behind {@link $T}.\n", Java.className(origin.generated()))
+                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+        taken.add(holder.simpleName());
+    }
+
+    /** The {@code DataType}, for use in another class. */
+    CodeBlock type(ValueType type) {
+        return CodeBlock.of("$T.$L", holder, typeName(type));
+    }
+
+    /** The {@code Cell}, for use in another class. */
+    CodeBlock cell(ValueType type) {
+        return CodeBlock.of("$T.$L", holder, cellName(type));
+    }
+
+    /** A value that has no Java literal, parsed once. */
+    CodeBlock value(ValueType type, String text) {
+        String name = constant(List.of(key(type), text), type, "VALUE", Java.boxed(type),
+                () -> CodeBlock.of("$L.codec().parse($S)", cellName(type), text));
+        return CodeBlock.of("$T.$L", holder, name);
+    }
+
+    /** Adds a method, once, and returns the class that has it. */
+    ClassName method(MethodSpec method) {
+        if (defined.add(method.name())) {
+            body.addMethod(method);
+        }
+        return holder;
+    }
+
+    /** Takes a type and its parts from code in another package, which can reach members that this one cannot. */
+    void adopt(ValueType type, CodeBlock dataType) {
+        Shape shape = type.shape();
+        if (shape instanceof Shape.Leaf || adopted.putIfAbsent(shape, dataType) != null || shape instanceof Shape.Converted) {
+            return;
+        }
+        for (int i = 0; i < shape.parts().size(); i++) {
+            adopt(shape.parts().get(i), shape instanceof Shape.Maybe
+                    ? CodeBlock.of("$T.content($L)", TypeFactory.class, dataType)
+                    : CodeBlock.of("$L.children().get($L)", dataType, i));
+        }
+    }
+
+    /** Adopts the annotated classes of other packages that a type holds. */
+    void adoptForeign(ValueType type) {
+        JavaType.Declared home = type.home();
+        if (home != null && !home.packageName().equals(origin.generated().packageName())) {
+            adopt(type, CodeBlock.of("$T.TYPE", Java.className(home)));
+        } else {
+            type.shape().parts().forEach(this::adoptForeign);
+        }
+    }
+
+    String cellName(ValueType type) {
+        return constant(List.of(key(type)), type, "CELL", Java.generic(Cell.class, Java.boxed(type)), () -> CodeBlock.of("$L.cell()", typeName(type)));
+    }
+
+    String typeName(ValueType type) {
+        return constant(key(type), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
+    }
+
+    private static ValueType key(ValueType type) {
+        return new ValueType(type.javaType().boxed(), type.logical(), type.shape(), type.home());
+    }
+
+    /** Defines a constant after those that its initializer asks for. */
+    private String constant(Object key, ValueType about, String role, TypeName type, Supplier<CodeBlock> initializer) {
+        String name = nameOf(key, about, role);
+        if (defined.add(key)) {
+            body.addField(FieldSpec.builder(type, name, Modifier.STATIC, Modifier.FINAL).initializer(initializer.get()).build());
+        }
+        return name;
+    }
+
+    private String nameOf(Object key, ValueType about, String role) {
+        return names.computeIfAbsent(key, unused -> {
+            String words = StringUtils.left(Java.words(about.javaType().boxed()), 60).replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
+            return unique(words.toUpperCase(Locale.ROOT) + (about.isNullable() ? "_" : "_NOT_NULL_") + role);
+        });
+    }
+
+    private String unique(String wish) {
+        String name = taken.contains(wish) ? wish + "_" + taken.size() : wish;
+        taken.add(name);
+        return name;
+    }
+
+    private CodeBlock initializer(ValueType type) {
+        Shape shape = type.shape();
+        CodeBlock javaClass = Java.classLiteral(type.javaType());
+        JavaType.Declared home = type.home();
+        if (shape instanceof Shape.Leaf) {
+            return factory("leaf", javaClass, CodeBlock.of("$S", type.logical()));
+        } else if (!type.isNullable()) {
+            return CodeBlock.of("$L.notNull()", typeName(type.withNullable(true)));
+        } else if (adopted.containsKey(shape)) {
+            return factory("retyped", CodeBlock.of("$L.nullable()", adopted.get(shape)));
+        } else if (home != null && !type.javaType().is(Object.class)) {
+            return CodeBlock.of("$T.TYPE", Java.className(home));
+        } else if (shape instanceof Struct struct) {
+            return struct.javaType().equals(type.javaType())
+                    ? CodeBlock.of("$T.type()", codec(struct))
+                    : factory("retyped", CodeBlock.of("$L", typeName(new ValueType(struct.javaType(), type.logical(), struct))));
+        } else if (shape instanceof Backlink link) {
+            linked.add(link.target());
+            return factory("recursive", javaClass, CodeBlock.of("$S, $L, () -> $T.$L",
+                    link.target().javaType(), link.isImmutable(), holder, nameOf(key(link.target()), link.target(), "TYPE")));
+        } else if (shape instanceof Shape.Enumeration) {
+            return factory("enumeration", javaClass, CodeBlock.of("$T.values()", Java.name(type)));
+        } else if (shape instanceof Shape.Union) {
+            return factory("union", javaClass, fields(type.logical(), shape));
+        } else if (shape instanceof Shape.NamedRow) {
+            return CodeBlock.of("$T.ROW($L)", DataTypes.class, fields(type.logical(), shape));
+        }
+        CodeBlock parts = Java.list(shape.parts().stream().map(part -> CodeBlock.of("$L", typeName(part))).toList());
+        if (shape instanceof Shape.Converted converted) {
+            return factory("converted", javaClass, parts, CodeBlock.of("new $T()", Java.name(converted.converter())));
+        } else if (shape instanceof Shape.View) {
+            return factory(shape.parts().size() == 1 ? "listView" : "mapView", parts);
+        } else if (shape instanceof Shape.Maybe) {
+            return factory("optional", javaClass, parts);
+        }
+        return factory(type.kind().name().toLowerCase(Locale.ROOT), javaClass, parts);
+    }
+
+    private static CodeBlock factory(String method, CodeBlock... arguments) {
+        return CodeBlock.of("$T.$L($L)", TypeFactory.class, method, Java.list(List.of(arguments)));
+    }
+
+    /** The list of the fields of a ROW. */
+    CodeBlock fields(LogicalType row, Shape shape) {
+        List<ValueType> parts = shape.parts();
+        List<CodeBlock> fields = new ArrayList<>();
+        for (LogicalType.Field field : row.fields()) {
+            CodeBlock description = field.description() == null ? CodeBlock.of("") : CodeBlock.of(", $S", field.description());
+            fields.add(CodeBlock.of("\n$T.FIELD($S, $L$L)", DataTypes.class, field.name(), typeName(parts.get(fields.size())), description));
+        }
+        return CodeBlock.of("$T.<$T>of($>$>$L$<$<)", List.class, DataTypes.Field.class, CodeBlock.join(fields, ","));
+    }
+
+    private ClassName codec(Struct struct) {
+        ClassName codec = holder.nestedClass(names.computeIfAbsent(struct, unused -> unique(struct.javaType().simpleName() + "Codec")));
+        if (defined.add(struct)) {
+            declare(struct);
+            body.addType(new CodecWriter(struct, codec, this).write());
+        }
+        return codec;
+    }
+
+    /** Writes a class that the processor made up. Any other is the user's, and exists. */
+    void declare(Struct struct) {
+        if (!struct.has(Struct.Trait.SYNTHETIC) || !defined.add(struct.javaType())) {
+            return;
+        }
+        String name = struct.javaType().simpleName();
+        boolean isRecord = struct.has(Struct.Trait.FINAL_FIELDS);
+        TypeSpec.Builder type = isRecord ? TypeSpec.recordBuilder(name) : TypeSpec.classBuilder(name).addModifiers(Modifier.STATIC, Modifier.FINAL);
+        if (isRecord) {
+            MethodSpec.Builder components = MethodSpec.constructorBuilder();
+            struct.fields().forEach(field -> components.addParameter(Java.name(field.type()), field.name()));
+            type.recordConstructor(components.build());
+        } else {
+            struct.fields().forEach(field -> type.addField(Java.name(field.type()), field.name()));
+        }
+        body.addType(type.build());
+    }
+
+    TypeSpec.Builder write() {
+        while (!linked.isEmpty()) {
+            typeName(linked.remove());
+        }
+        return body;
+    }
+}
