@@ -5,6 +5,7 @@ import dev.millrace.MillraceException;
 import dev.millrace.spi.FunctionException;
 import dev.millrace.spi.codec.Cell;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Unwinds the stack from a step that has failed, and learns the row and the key from the steps that it passes. */
@@ -50,14 +51,28 @@ final class Failure extends RuntimeException {
     private static <V> String show(Cell<V> cell, @Nullable V value) {
         try {
             String text = cell.format(value);
-            return text.length() <= MAX_SHOWN ? text : text.substring(0, MAX_SHOWN) + "...";
+            return text.codePointCount(0, text.length()) <= MAX_SHOWN
+                    ? text
+                    : text.substring(0, text.offsetByCodePoints(0, MAX_SHOWN)) + "...";
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError unprintable) {
             return "?"; // the value may be the very thing that is wrong
         }
     }
 
+    /** Whether a step was interrupted, as it ran or as it closed. */
+    boolean wasInterrupted() {
+        return isInterrupt(reason) || Stream.of(getSuppressed()).anyMatch(Failure::isInterrupt);
+    }
+
+    private static boolean isInterrupt(@Nullable Throwable thrown) {
+        return thrown instanceof FunctionException
+                ? isInterrupt(thrown.getCause())
+                : thrown instanceof InterruptedException;
+    }
+
     JobException toJobException() {
-        JobException exception = new JobException(describe(), reason);
+        JobException exception =
+                new JobException(describe().replace("\r", "\\r").replace("\n", "\\n"), reason);
         for (Throwable suppressed : getSuppressed()) {
             exception.addSuppressed(suppressed);
         }

@@ -56,6 +56,10 @@ final class Run {
             close();
         }
         if (failure != null) {
+            if (failure.wasInterrupted()) {
+                // Only now, as the flag would have kept channels from flushing as they closed.
+                Thread.currentThread().interrupt();
+            }
             throw failure.toJobException();
         }
         Map<String, Long> totals = new HashMap<>();
@@ -122,7 +126,7 @@ final class Run {
             } catch (Throwable thrown) {
                 if (failure == null) {
                     failure = new Failure(resource.owner(), thrown);
-                } else {
+                } else if (!failure.equals(thrown)) { // a step that emits as it closes gets the failure back
                     failure.addSuppressed(thrown);
                 }
             }

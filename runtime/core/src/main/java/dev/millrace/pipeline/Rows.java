@@ -57,9 +57,10 @@ abstract sealed class Rows<T> permits Flow, Table {
     final <R, O> Node<O> mapped(
             ScalarCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
         Objects.requireNonNull(combiner, "combiner");
+        Serializer<T> copier = node.type().serializer();
         return step(call.name(), type, (context, out) -> {
             Mapper<? super T, R> function = call.opener().open(context);
-            return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(row))));
+            return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(copier.copy(row)))));
         });
     }
 
@@ -81,12 +82,13 @@ abstract sealed class Rows<T> permits Flow, Table {
     final <R, O> Node<O> flatMapped(
             TableCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
         Objects.requireNonNull(combiner, "combiner");
+        Serializer<T> copier = node.type().serializer();
         return step(call.name(), type, (context, out) -> {
             FlatMapper<? super T, R> function = call.opener().open(context);
-            return (kind, row) -> function.flatMap(row, result -> {
+            return (kind, row) -> function.flatMap(copier.copy(row), result -> {
                 O combined;
                 try {
-                    combined = type.admit(combiner.combine(row, result));
+                    combined = type.admit(combiner.combine(copier.copy(row), result));
                 } catch (Exception e) {
                     throw new FunctionException(call.name() + " (its combiner)", e);
                 }

@@ -3,6 +3,7 @@ package dev.millrace.types;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.FieldSource;
+import dev.millrace.spi.codec.Output;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.spi.codec.RowFields;
 import java.util.List;
@@ -54,10 +55,21 @@ final class NamedRowCodec extends RowCodec<Row> {
 
     @Override
     public Row conform(Row row) {
+        requireSize(row);
+        return create(field -> conformField(get(row, field), field));
+    }
+
+    @Override
+    public void write(Row row, Output out) {
+        requireSize(row);
+        super.write(row, out);
+    }
+
+    /** A type without fields never calls {@link #get}, which checks the same. */
+    private void requireSize(Row row) {
         if (row.size() != fields().size()) {
             throw misfit(row);
         }
-        return create(field -> conformField(get(row, field), field));
     }
 
     private InvalidValueException misfit(Row row) {

@@ -1,10 +1,15 @@
 package dev.millrace.types;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +69,7 @@ public final class Row {
         return values[position];
     }
 
-    /** The fields by name, in order. Rows within it, at any depth, become maps too. */
+    /** The fields by name, in order. Rows within it, at any depth, become maps too, and arrays of objects become lists. */
     public Map<String, @Nullable Object> asMap() {
         Map<String, @Nullable Object> map = new LinkedHashMap<>();
         for (String name : requireNames()) {
@@ -77,11 +82,17 @@ public final class Row {
         if (value instanceof Row row) {
             return row.asMap();
         }
-        if (value instanceof Row[] rows) {
-            return withMaps(Arrays.asList(rows));
+        if (value instanceof Optional<?> optional) {
+            return optional.map(Row::withMaps);
         }
-        if (value instanceof List<?> list) {
-            return list.stream().map(Row::withMaps).toList();
+        if (value instanceof Object[] array) {
+            return withMaps(Arrays.asList(array));
+        }
+        if (value instanceof Collection<?> elements) {
+            Collection<@Nullable Object> converted =
+                    value instanceof Set<?> ? new LinkedHashSet<>() : new ArrayList<>();
+            elements.forEach(element -> converted.add(withMaps(element)));
+            return converted;
         }
         if (value instanceof Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();

@@ -10,6 +10,7 @@ import dev.millrace.JobException;
 import dev.millrace.MillraceException;
 import dev.millrace.pipeline.Column;
 import dev.millrace.pipeline.Flow;
+import dev.millrace.spi.FunctionException;
 import dev.millrace.spi.Source;
 import dev.millrace.testing.Sales;
 import dev.millrace.types.DataType;
@@ -81,16 +82,18 @@ class FailureTest {
     @Test
     void aFailureThatAnEarlierStepSwallowsStillStopsTheJob() {
         List<Integer> seen = new ArrayList<>();
+        List<Throwable> swallowed = new ArrayList<>();
         Flow<Integer> careless = NUMBERS.flatMap(
                 (n, out) -> {
                     seen.add(n);
-                    catchThrowable(() -> out.collect(n));
+                    swallowed.add(catchThrowable(() -> out.collect(n)));
                 },
                 INT());
         assertThat(failure(careless.map(this::failOnTwo, INT())))
                 .hasMessageStartingWith("Step map failed")
                 .hasCause(cause);
         assertThat(seen).containsExactly(1, 2);
+        assertThat(swallowed.get(1)).isNotNull();
     }
 
     @Test
@@ -101,6 +104,14 @@ class FailureTest {
                 .contains("a\\r\\nbx", "x...")
                 .hasLineCount(1)
                 .hasSizeLessThan(300);
+    }
+
+    @Test
+    void aReasonOfSeveralLinesBecomesOne() {
+        assertThat(failure(source(out -> {
+                    throw new IOException("a\nb");
+                })))
+                .hasMessageEndingWith("a\\nb");
     }
 
     @Test
@@ -129,6 +140,12 @@ class FailureTest {
         failure(source(out -> {
             throw new InterruptedException();
         }));
+        assertThat(Thread.interrupted()).isTrue();
+        failure(NUMBERS.map(
+                n -> {
+                    throw new FunctionException("sleepy", new InterruptedException());
+                },
+                INT()));
         assertThat(Thread.interrupted()).isTrue();
     }
 }

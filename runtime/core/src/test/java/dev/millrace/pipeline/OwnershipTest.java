@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.spi.Sink;
 import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableCall;
 import dev.millrace.testing.Sales;
 import dev.millrace.types.Change;
@@ -92,6 +93,17 @@ class OwnershipTest {
                         },
                         BOX);
         assertThat(contents(flow.toList())).containsExactly(11, 21);
+    }
+
+    @Test
+    void aFunctionCannotChangeTheRowThatItsCombinerGets() {
+        ScalarCall<int[], Integer> scalar = new ScalarCall<>("spoil", INT(), context -> box -> box[0]++);
+        TableCall<int[], Integer> table =
+                new TableCall<>("spoil", INT(), context -> (box, out) -> out.collect(box[0]++));
+        assertThat(boxes(1).map(scalar, (box, result) -> box[0], INT()).toList())
+                .containsExactly(1);
+        assertThat(boxes(1).flatMap(table, (box, result) -> box[0], INT()).toList())
+                .containsExactly(1);
     }
 
     @Test

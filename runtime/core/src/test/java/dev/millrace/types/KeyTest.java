@@ -36,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@SuppressWarnings("JdkObsolete") // a LinkedList is a key like any other list
 class KeyTest {
     static Stream<Arguments> oneKey() {
         return Stream.of(

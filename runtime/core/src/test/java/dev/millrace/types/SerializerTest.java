@@ -132,7 +132,7 @@ class SerializerTest {
                         .serializer()
                         .toBytes(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))
                 .hasMessageContaining("comparator of its own");
-        assertThatThrownBy(() -> MAP(INT(), INT()).serializer().toBytes(new IdentityHashMap<>()))
+        assertThatThrownBy(() -> MAP(STRING(), INT()).serializer().toBytes(new IdentityHashMap<>()))
                 .hasMessageContaining("IdentityHashMap");
         assertThatThrownBy(() -> TIMESTAMP_LTZ(3)
                         .bridgedTo(java.util.Date.class)
@@ -149,6 +149,7 @@ class SerializerTest {
     }
 
     @Test
+    @SuppressWarnings("JdkObsolete") // no other queue holds null
     void aQueueThatHoldsNullIsKept() {
         DataType<Queue<Integer>> type = TypeFactory.array(Queue.class, INT());
         assertThat(roundTrip(type, new LinkedList<>(Arrays.asList(1, null)))).containsExactly(1, null);

@@ -2,15 +2,18 @@ package dev.millrace.pipeline.internal;
 
 import dev.millrace.MillraceException;
 import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Output;
 import dev.millrace.types.DataType;
 import dev.millrace.types.DataTypes;
 import dev.millrace.types.RowKind;
 import dev.millrace.types.TypeFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -54,14 +57,39 @@ public final class RowBag<T> {
             entries.add(entry);
             return;
         }
-        Entry<T> entry = newestByValue.remove(key);
-        if (entry == null) {
+        Entry<T> newest = newestByValue.get(key);
+        if (newest == null) {
             throw neverEmitted();
         }
-        entries.remove(entry);
-        if (entry.olderTwin != null) {
-            newestByValue.put(key, entry.olderTwin);
+        if (newest.olderTwin == null) {
+            newestByValue.remove(key);
+            entries.remove(newest);
+        } else {
+            removeTwin(key, newest, row);
         }
+    }
+
+    /** Rows that are one key may still differ, as 1.0 and 1.00 do. The newest with the same bytes goes, or else the newest. */
+    private void removeTwin(@Nullable Object key, Entry<T> newest, T row) {
+        byte[] wanted = bytes(row);
+        if (!Arrays.equals(bytes(newest.row), wanted)) {
+            for (Entry<T> newer = newest; newer.olderTwin != null; newer = newer.olderTwin) {
+                Entry<T> twin = newer.olderTwin;
+                if (Arrays.equals(bytes(twin.row), wanted)) {
+                    newer.olderTwin = twin.olderTwin;
+                    entries.remove(twin);
+                    return;
+                }
+            }
+        }
+        newestByValue.put(key, Objects.requireNonNull(newest.olderTwin));
+        entries.remove(newest);
+    }
+
+    private byte[] bytes(T row) {
+        Output out = new Output();
+        cell.write(row, out);
+        return out.toByteArray();
     }
 
     static MillraceException neverEmitted() {

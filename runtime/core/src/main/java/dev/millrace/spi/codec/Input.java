@@ -79,6 +79,9 @@ public final class Input {
         int value = lowest;
         for (int shift = 7; shift < Integer.SIZE; shift += 7) {
             int next = readByte();
+            if ((next & 0x7F) > (-1 >>> shift)) {
+                throw new CorruptDataException("a length has more than 32 bits");
+            }
             value |= (next & 0x7F) << shift;
             if (next >= 0) {
                 return value;

@@ -98,11 +98,12 @@ public final class LegacyDates {
 
         @Override
         public boolean isConstrained() {
-            return instants.isConstrained();
+            return instants.isConstrained() || locals.isConstrained();
         }
 
         @Override
         public T conform(T value) {
+            locals.conform(to.apply(value)); // for its range alone, as the way back is ambiguous when clocks change
             return instants.conform(value);
         }
 
@@ -113,7 +114,7 @@ public final class LegacyDates {
 
         @Override
         public T parse(String text) {
-            return from.apply(locals.parse(text));
+            return from.apply(locals.conform(locals.parse(text)));
         }
 
         @Override
@@ -123,7 +124,7 @@ public final class LegacyDates {
 
         @Override
         public T fromStandard(Object value) {
-            return from.apply(locals.fromStandard(value));
+            return from.apply(locals.conform(locals.fromStandard(value)));
         }
     }
 }
