@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class InvalidValueException extends MillraceException {
     private static final long serialVersionUID = 1;
 
+    private static final int MAX_PATH_END = 80;
+
     private final String path;
     private final String problem;
 
@@ -18,9 +20,18 @@ public final class InvalidValueException extends MillraceException {
     }
 
     private InvalidValueException(String path, String problem, @Nullable Throwable cause) {
-        super(path.isEmpty() ? problem : path + ": " + problem, cause);
+        super(path.isEmpty() ? problem : shorten(path) + ": " + problem, cause);
         this.path = path;
         this.problem = problem;
+    }
+
+    /** The path through a recursive class can have hundreds of steps. */
+    private static String shorten(String path) {
+        int headEnd = path.indexOf('.', MAX_PATH_END);
+        int tailStart = path.lastIndexOf('.', path.length() - MAX_PATH_END);
+        return headEnd < 0 || tailStart <= headEnd
+                ? path
+                : path.substring(0, headEnd) + ".." + path.substring(tailStart);
     }
 
     /** The same problem, as seen from the field, class or {@code []} that holds the value. */

@@ -1,5 +1,7 @@
 package dev.millrace.types;
 
+import static dev.millrace.types.DataTypes.BIGINT;
+import static dev.millrace.types.DataTypes.DOUBLE;
 import static dev.millrace.types.DataTypes.FIELD;
 import static dev.millrace.types.DataTypes.INT;
 import static dev.millrace.types.DataTypes.MULTISET;
@@ -37,6 +39,10 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
@@ -173,6 +179,28 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 new Sample<>(
                         Change.type(Keyed.type(STRING(), INT())),
                         r -> new Change<>(RowKind.DELETE, new Keyed<>(text(r), r.nextInt()))),
+                new Sample<>(
+                        TypeFactory.optional(Optional.class, STRING()),
+                        r -> Optional.of(text(r)).filter(text -> r.nextBoolean())),
+                new Sample<>(
+                        TypeFactory.optional(OptionalInt.class, INT()),
+                        r -> r.ints(r.nextInt(2)).findAny()),
+                new Sample<>(
+                        TypeFactory.optional(OptionalLong.class, BIGINT()),
+                        r -> r.longs(r.nextInt(2)).findAny()),
+                new Sample<>(
+                        TypeFactory.optional(OptionalDouble.class, DOUBLE()),
+                        r -> r.doubles(r.nextInt(2)).findAny()),
+                new Sample<>(
+                        UnionTest.TYPE,
+                        r -> r.nextBoolean()
+                                ? UnionTest.Free.GIFT
+                                : new UnionTest.Cash(BigDecimal.valueOf(r.nextInt(1000), 1))),
+                new Sample<>(RecursiveTest.TYPE, r -> RecursiveTest.chain(r.nextInt(1, 9))),
+                new Sample<>(ConvertedTest.PRICE, r -> new ConvertedTest.Price(BigDecimal.valueOf(r.nextInt(1000), 1))),
+                new Sample<>(TypeFactory.listView(STRING()), r -> ViewTest.list(text(r), null)),
+                new Sample<>(
+                        TypeFactory.mapView(STRING(), INT()), r -> ViewTest.map(text(r), r.nextBoolean() ? null : 1)),
                 new Sample<>(ROW().notNull(), r -> Row.of()),
                 wideRow()));
         return all;

@@ -4,6 +4,7 @@ import dev.millrace.spi.codec.Codec;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Mapping;
 import dev.millrace.spi.codec.Output;
+import org.jspecify.annotations.Nullable;
 
 /** The codec of a class that is stored, compared and shown as another, into which it turns without loss. */
 public record MappedCodec<T, S>(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from, boolean isImmutable)
@@ -64,6 +65,12 @@ public record MappedCodec<T, S>(Codec<S> stored, Mapping<T, S> to, Mapping<S, T>
     @Override
     public T parse(String text) {
         return from.apply(stored.conform(stored.parse(text)));
+    }
+
+    @Override
+    public @Nullable T absent() {
+        S empty = stored.absent();
+        return empty == null ? null : from.apply(empty);
     }
 
     @Override
