@@ -4,9 +4,11 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CloseableIterator;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.millrace.MillraceException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +36,12 @@ final class CsvCursor implements Closeable {
     private List<String> names = List.of();
     private long line;
 
-    private CsvCursor(Path file, MarkedText text) {
+    private CsvCursor(Path file, Reader text) {
         this.file = file;
         this.rows = CsvReader.builder()
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .allowUnclosedQuote(false)
                 .maxBufferSize(BUFFER_SIZE)
                 .build(new Handler(), text)
                 .iterator();
@@ -49,7 +52,7 @@ final class CsvCursor implements Closeable {
             throw Messages.failure("Cannot read " + file + ": it is a directory, not a file", null);
         }
         try {
-            return new CsvCursor(file, new MarkedText(Files.newInputStream(file)));
+            return new CsvCursor(file, Utf8.open(file));
         } catch (IOException e) {
             throw Messages.unreadable(file, e);
         }
@@ -73,10 +76,10 @@ final class CsvCursor implements Closeable {
     }
 
     private boolean isBlankLine() {
-        return cells.size() == 1 && !isQuoted(0) && (cell(0).isBlank() || MarkedText.isEnd(cell(0)));
+        return cells.size() == 1 && !isQuoted(0) && cell(0).isBlank();
     }
 
-    /** FastCSV wraps whatever is thrown while it reads, and tells its own two complaints apart only in words. */
+    /** FastCSV wraps whatever is thrown while it reads, and tells its own complaints apart only in words. */
     private MillraceException explain(Throwable cause) {
         if (cause instanceof MillraceException explained) {
             return explained;
@@ -85,6 +88,8 @@ final class CsvCursor implements Closeable {
         String problem = cause.toString();
         if (said.contains("maximum buffer size")) {
             problem = TOO_LONG;
+        } else if (said.contains("Unclosed quoted field")) {
+            problem = "the quote that opens the cell is never closed";
         } else if (said.contains("after closing quote")) {
             problem =
                     "text follows the closing quote. Separate cells with commas, and double a quote within a quoted cell";
@@ -147,11 +152,7 @@ final class CsvCursor implements Closeable {
                 throw rowProblem("the row has more than " + Messages.count(MAX_CELLS, "cell"), null);
             }
             String text = new String(buffer, offset, length);
-            if (quoted && MarkedText.runsPastEnd(text)) {
-                String rest = Messages.quote(MarkedText.beforeEnd(text));
-                throw cellProblem(column, "the quote before " + rest + " is never closed", null);
-            }
-            if (MarkedText.isMalformed(text)) {
+            if (Utf8.isMalformed(text)) {
                 throw cellProblem(
                         column, Messages.quote(text) + " holds bytes that are not UTF-8. Save the file as UTF-8", null);
             }

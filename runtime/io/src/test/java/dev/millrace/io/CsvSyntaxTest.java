@@ -36,7 +36,7 @@ class CsvSyntaxTest extends CsvFixture {
 
     @Test
     void everyCodePointIsRead() throws IOException {
-        // The second halves of these pairs are the chars that mark bad bytes and the end.
+        // The second half of this pair is the char that marks bad bytes.
         String first = Character.toString(0x1F400);
         String second = "é\uFFFD\n" + Character.toString(0x1F401);
         assertThat(rows(csv(PAIR, first + ",\"" + second + "\""))).containsExactly(Row.of(first, second));
@@ -74,7 +74,7 @@ class CsvSyntaxTest extends CsvFixture {
     @Test
     void aQuoteThatIsNeverClosedDoesNotSwallowTheRest() throws IOException {
         assertThat(failure(csv(PAIR, "a,b\n1,\"2\n3,4\n")))
-                .isEqualTo("in.csv, line 2, column 'b': the quote before '2\\n3,4\\n' is never closed");
+                .isEqualTo("in.csv, line 2, column 'b': the quote that opens the cell is never closed");
         assertThat(failure(csv(PAIR, "1,\""))).endsWith("is never closed");
     }
 
