@@ -54,23 +54,30 @@ final class CsvFields implements FieldSource {
 
     private <V> @Nullable V value(int field, Cell<V> cell) {
         String text = text(field);
-        if (text.isEmpty() && !(cursor.isQuoted(columns[field]) && canBeEmpty(cell))) {
-            if (!cell.nullable()) {
-                throw problem(field, "the cell is empty, but its type is " + types.get(field), null);
-            }
-            return null;
+        if (text.isEmpty() && !cursor.isQuoted(columns[field])) {
+            return absent(field, cell);
         }
+        V parsed = null;
         try {
-            return cell.codec().conform(cell.codec().parse(text));
+            parsed = cell.codec().parse(text);
+            return cell.codec().conform(parsed);
         } catch (RuntimeException e) {
+            // Only the codec knows whether spaces, or "", are a value: a STRING may be carried by any class.
+            if (parsed == null && text.isBlank()) {
+                return absent(field, cell);
+            }
             // The JDK's parsers only repeat the value.
             String why = e instanceof InvalidValueException ? ": " + Messages.reason(e) : "";
             throw problem(field, Messages.quote(text) + " is not a valid " + describe(types.get(field)) + why, e);
         }
     }
 
-    private static boolean canBeEmpty(Cell<?> cell) {
-        return cell.javaClass() == String.class || cell.javaClass() == byte[].class;
+    private <V> @Nullable V absent(int field, Cell<V> cell) {
+        V absent = cell.codec().absent();
+        if (absent == null && !cell.nullable()) {
+            throw problem(field, "the cell is empty, but its type is " + types.get(field), null);
+        }
+        return absent;
     }
 
     /** Any text is a STRING, so an enum or a UUID goes by its class. */

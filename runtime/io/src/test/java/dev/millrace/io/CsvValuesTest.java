@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.types.DataTypes;
 import dev.millrace.types.Row;
+import dev.millrace.types.TypeFactory;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +52,28 @@ class CsvValuesTest extends CsvFixture {
     void anEmptyCellIsNullUnlessItIsQuotedText() throws IOException {
         assertThat(rows(csv("s STRING, b BYTES, n INT", ",,\n\"\",\"\",\"\"")))
                 .containsExactly(Row.of(null, null, null), Row.of("", new byte[0], null));
+    }
+
+    @Test
+    void aCellOfSpacesIsNullUnlessItIsText() throws IOException {
+        assertThat(rows(csv("s STRING, n INT, x DOUBLE, d DATE", " , , ,\t")))
+                .containsExactly(Row.of(" ", null, null, null));
+        assertThat(failure(csv(Reading.TYPE, "a, ,1,1"))).endsWith("the cell is empty, but its type is INT NOT NULL");
+        assertThat(failure(csv("n INT, s VARCHAR(1)", "1,  "))).contains("longer than the declared 1");
+    }
+
+    @Test
+    void anEmptyCellIsAnEmptyOptional() throws IOException {
+        var type = DataTypes.ROW(
+                DataTypes.FIELD("s", TypeFactory.optional(Optional.class, DataTypes.STRING())),
+                DataTypes.FIELD(
+                        "n",
+                        TypeFactory.optional(OptionalInt.class, DataTypes.INT()).notNull()));
+        assertThat(rows(csv(type, "a,1\n,\n\"\",\"\"")))
+                .containsExactly(
+                        Row.of(Optional.of("a"), OptionalInt.of(1)),
+                        Row.of(Optional.empty(), OptionalInt.empty()),
+                        Row.of(Optional.of(""), OptionalInt.empty()));
     }
 
     @Test
