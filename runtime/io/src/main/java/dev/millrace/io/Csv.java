@@ -9,11 +9,11 @@ public final class Csv {
 
     /**
      * The rows of a file, which is not opened until a job runs. If its first row names every field, that is the header
-     * and columns bind by name. Otherwise they bind by position.
+     * and columns bind by name. If it names none, they bind by position.
      *
      * @throws IllegalArgumentException if the type is not a ROW, or has a field that has no text form
      */
     public static <T> CsvSource<T> source(Path file, DataType<T> type) {
-        return new CsvSource<>(file, type, Header.DETECTED);
+        return new CsvSource<>(file, type, Header.DETECTED, ',');
     }
 }

@@ -30,15 +30,18 @@ final class CsvCursor implements Closeable {
             "the row is longer than " + Messages.count(MAX_ROW_LENGTH, "character") + ". Is a quote left open?";
 
     private final Path file;
+    private final char separator;
     private final CloseableIterator<Boolean> rows;
     private final List<String> cells = new ArrayList<>();
     private final BitSet quotedCells = new BitSet();
     private List<String> names = List.of();
     private long line;
 
-    private CsvCursor(Path file, Reader text) {
+    private CsvCursor(Path file, char separator, Reader text) {
         this.file = file;
+        this.separator = separator;
         this.rows = CsvReader.builder()
+                .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
@@ -47,12 +50,12 @@ final class CsvCursor implements Closeable {
                 .iterator();
     }
 
-    static CsvCursor open(Path file) {
+    static CsvCursor open(Path file, char separator) {
         if (Files.isDirectory(file)) {
             throw Messages.failure("Cannot read " + file + ": it is a directory, not a file", null);
         }
         try {
-            return new CsvCursor(file, Utf8.open(file));
+            return new CsvCursor(file, separator, Utf8.open(file));
         } catch (IOException e) {
             throw Messages.unreadable(file, e);
         }
@@ -91,8 +94,8 @@ final class CsvCursor implements Closeable {
         } else if (said.contains("Unclosed quoted field")) {
             problem = "the quote that opens the cell is never closed";
         } else if (said.contains("after closing quote")) {
-            problem =
-                    "text follows the closing quote. Separate cells with commas, and double a quote within a quoted cell";
+            problem = "text follows the closing quote. Double a quote within a quoted cell, or use withSeparator() if "
+                    + Messages.quote(String.valueOf(separator)) + " is not the separator";
         }
         return cellProblem(cells.size(), problem, cause);
     }
@@ -108,6 +111,21 @@ final class CsvCursor implements Closeable {
 
     boolean isQuoted(int column) {
         return quotedCells.get(column);
+    }
+
+    /** The current row, as a message shows it. */
+    String shownRow() {
+        return Messages.quote(String.join(String.valueOf(separator), cells));
+    }
+
+    /** What to add to a message about the current row, if it may have been split at the wrong character. */
+    String separatorHint() {
+        for (char other : new char[] {'\t', ';', '|', ','}) {
+            if (other != separator && !isQuoted(0) && cell(0).indexOf(other) >= 0) {
+                return ". If '" + other + "' separates the cells, use withSeparator('" + other + "')";
+            }
+        }
+        return "";
     }
 
     /** Gives the columns the names that messages call them by. */

@@ -42,8 +42,7 @@ final class CsvFields implements FieldSource {
             if (badCell != null) {
                 throw badCell;
             }
-            String row = Messages.quote(String.join(",", cursor.cells()));
-            throw cursor.rowProblem(row + " was refused by its class: " + Messages.reason(e), e);
+            throw cursor.rowProblem(cursor.shownRow() + " was refused by its class: " + Messages.reason(e), e);
         }
     }
 

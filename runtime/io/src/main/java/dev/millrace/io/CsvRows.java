@@ -11,6 +11,8 @@ import java.util.stream.IntStream;
 
 /** One pass over a CSV file. The first row settles which column holds which field. */
 final class CsvRows<T> implements Source.Reader<T> {
+    private static final int MAX_TITLE_ROWS = 20;
+
     private final CsvCursor cursor;
     private final RowCodec<T> codec;
     private final List<String> names;
@@ -24,6 +26,9 @@ final class CsvRows<T> implements Source.Reader<T> {
     /** Whether that row may yet be a header, of which every name is wrong. */
     private final boolean guessed;
 
+    /** How many more rows may show, by naming every field, that the guess was wrong. */
+    private int rowsInDoubt;
+
     CsvRows(CsvCursor cursor, DataType<T> type, RowCodec<T> codec, Header header) {
         this.cursor = cursor;
         this.codec = codec;
@@ -36,6 +41,7 @@ final class CsvRows<T> implements Source.Reader<T> {
         this.hasHeader = hasRows && (header == Header.PRESENT || found.missing().size() < names.size());
         this.pending = hasRows && !hasHeader;
         this.guessed = header == Header.DETECTED;
+        this.rowsInDoubt = guessed && !hasHeader ? MAX_TITLE_ROWS : 0;
         this.width = hasHeader ? cursor.cells().size() : names.size();
         this.fields = new CsvFields(
                 cursor,
@@ -46,12 +52,12 @@ final class CsvRows<T> implements Source.Reader<T> {
 
     private int[] byName(ColumnNames found) {
         if (!found.missing().isEmpty()) {
-            String problem = "has no column for " + String.join(", ", found.missing()) + separatorHint();
+            String problem = "has no column for " + String.join(", ", found.missing()) + cursor.separatorHint();
             throw cursor.rowProblem(
                     guessed
-                            ? row() + " looks like a header, but " + problem
+                            ? cursor.shownRow() + " looks like a header, but " + problem
                                     + ". Correct it and use withHeader(), or use withoutHeader() if it is data"
-                            : "the header " + row() + " " + problem,
+                            : "the header " + cursor.shownRow() + " " + problem,
                     null);
         }
         int[] columns = new int[names.size()];
@@ -74,6 +80,7 @@ final class CsvRows<T> implements Source.Reader<T> {
             pending = false;
             out.collect(firstRow());
         } else if (cursor.next()) {
+            refuseLateHeader();
             out.collect(currentRow());
         } else {
             return false;
@@ -81,11 +88,26 @@ final class CsvRows<T> implements Source.Reader<T> {
         return true;
     }
 
+    /** A title that fits the type passes for data, and the columns below it would be bound by position. */
+    private void refuseLateHeader() {
+        if (rowsInDoubt > 0) {
+            rowsInDoubt--;
+            if (new ColumnNames(names, cursor.cells()).missing().isEmpty()) {
+                throw cursor.rowProblem(
+                        cursor.shownRow() + " looks like a header, but is not the first row."
+                                + " Remove the rows above it, or use withoutHeader() if it is data",
+                        null);
+            }
+        }
+    }
+
     private T firstRow() {
         try {
             return currentRow();
         } catch (MillraceException e) {
-            if (!guessed || cursor.cells().stream().anyMatch(CsvRows::startsWithDigit)) {
+            if (!guessed
+                    || !cursor.separatorHint().isEmpty()
+                    || cursor.cells().stream().anyMatch(CsvRows::startsWithDigit)) {
                 throw e;
             }
             throw Messages.failure(
@@ -106,18 +128,11 @@ final class CsvRows<T> implements Source.Reader<T> {
                     ? "the header has " + width
                     : "the type has " + Messages.count(width, "field") + " (" + String.join(", ", names) + ")";
             throw cursor.rowProblem(
-                    row() + " has " + Messages.count(size, "cell") + ", but " + expected + separatorHint(), null);
+                    cursor.shownRow() + " has " + Messages.count(size, "cell") + ", but " + expected
+                            + cursor.separatorHint(),
+                    null);
         }
         return fields.create(codec);
-    }
-
-    private String row() {
-        return Messages.quote(String.join(",", cursor.cells()));
-    }
-
-    private String separatorHint() {
-        String first = cursor.cell(0);
-        return first.contains(";") || first.contains("\t") || first.contains("|") ? ". Only commas separate cells" : "";
     }
 
     @Override

@@ -17,12 +17,14 @@ public final class CsvSource<T> implements Source<T> {
     private final DataType<T> type;
     private final RowCodec<T> codec;
     private final Header header;
+    private final char separator;
 
-    CsvSource(Path file, DataType<T> type, Header header) {
+    CsvSource(Path file, DataType<T> type, Header header, char separator) {
         this.file = Objects.requireNonNull(file, "file");
         this.type = type;
         this.codec = flatCodec(type);
         this.header = header;
+        this.separator = separator;
     }
 
     private static <T> RowCodec<T> flatCodec(DataType<T> type) {
@@ -43,12 +45,24 @@ public final class CsvSource<T> implements Source<T> {
 
     /** The first row is a header, and must name every field. */
     public CsvSource<T> withHeader() {
-        return new CsvSource<>(file, type, Header.PRESENT);
+        return new CsvSource<>(file, type, Header.PRESENT, separator);
     }
 
     /** The first row is data, whatever it looks like. */
     public CsvSource<T> withoutHeader() {
-        return new CsvSource<>(file, type, Header.ABSENT);
+        return new CsvSource<>(file, type, Header.ABSENT, separator);
+    }
+
+    /**
+     * Cells are separated by this character, such as a semicolon or a tab, and not by commas.
+     *
+     * @throws IllegalArgumentException if it is a quote or a line break
+     */
+    public CsvSource<T> withSeparator(char separator) {
+        if (separator == '"' || separator == '\n' || separator == '\r') {
+            throw new IllegalArgumentException("A quote or a line break cannot separate cells");
+        }
+        return new CsvSource<>(file, type, header, separator);
     }
 
     @Override
@@ -58,7 +72,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Reader<T> open() throws IOException {
-        CsvCursor cursor = CsvCursor.open(file);
+        CsvCursor cursor = CsvCursor.open(file, separator);
         try {
             return new CsvRows<>(cursor, type, codec, header);
         } catch (RuntimeException e) {
@@ -69,12 +83,12 @@ public final class CsvSource<T> implements Source<T> {
 
     /** A {@link Path} is not serializable. */
     private Object writeReplace() {
-        return new Shipped<>(file.toUri(), type, header);
+        return new Shipped<>(file.toUri(), type, header, separator);
     }
 
-    private record Shipped<T>(URI file, DataType<T> type, Header header) implements Serializable {
+    private record Shipped<T>(URI file, DataType<T> type, Header header, char separator) implements Serializable {
         private Object readResolve() {
-            return new CsvSource<>(Path.of(file), type, header);
+            return new CsvSource<>(Path.of(file), type, header, separator);
         }
     }
 }

@@ -82,6 +82,17 @@ class CsvHeaderTest extends CsvFixture {
 
     @Test
     void anotherSeparatorIsPointedOut() throws IOException {
-        assertThat(failure(csv(CITY, "city;tempMax\nOslo;3"))).contains("Only commas separate cells");
+        assertThat(failure(csv(CITY, "city;tempMax\nOslo;3"))).contains("use withSeparator(';')");
+        assertThat(failure(csv(CITY, "city\ttempMax").withHeader())).endsWith("use withSeparator('\\t')");
+        assertThat(failure(csv(CITY, "Oslo,3").withSeparator(';'))).endsWith("use withSeparator(',')");
+    }
+
+    @Test
+    void aTitleThatFitsTheTypeDoesNotHideTheHeader() throws IOException {
+        CsvSource<?> source = csv("name STRING, city STRING", "Report,\n,\nCity,Name\nOslo,Ann");
+        assertThat(failure(source))
+                .isEqualTo("in.csv, line 3: 'City,Name' looks like a header, but is not the first row."
+                        + " Remove the rows above it, or use withoutHeader() if it is data");
+        assertThat(rows(source.withoutHeader())).hasSize(4);
     }
 }

@@ -45,6 +45,13 @@ class CsvSourceTest extends CsvFixture {
                 .withMessageEndingWith("not into " + type);
     }
 
+    @ParameterizedTest
+    @ValueSource(chars = {'"', '\n', '\r'})
+    void anImpossibleSeparatorIsRefusedAtOnce(char separator) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Csv.source(file(), Reading.TYPE).withSeparator(separator));
+    }
+
     @Test
     void aLaterStepsFailureIsNotBlamedOnTheFile() throws IOException {
         Flow<Integer> flow = Flow.from(csv(Reading.TYPE, "a,0,0,0")).map(row -> 1 / row.count(), DataTypes.INT());
@@ -55,10 +62,10 @@ class CsvSourceTest extends CsvFixture {
     void survivesJavaSerializationWithItsOptions() throws Exception {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(csv("a STRING", "a\nb").withoutHeader());
+            out.writeObject(csv("a STRING", "a\nb,c").withoutHeader().withSeparator(';'));
         }
         try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-            assertThat(rows((CsvSource<?>) in.readObject())).containsExactly(Row.of("a"), Row.of("b"));
+            assertThat(rows((CsvSource<?>) in.readObject())).containsExactly(Row.of("a"), Row.of("b,c"));
         }
     }
 }

@@ -28,6 +28,14 @@ class CsvSyntaxTest extends CsvFixture {
         assertThat(rows(csv(PAIR, text))).containsExactly(Row.of("1", "2"), Row.of("3", "4"));
     }
 
+    @ParameterizedTest
+    @ValueSource(chars = {';', '\t', '#'})
+    void anotherSeparatorCanBeChosen(char separator) throws IOException {
+        String text = "b|a\n1,5|\"x|y\"\n|".replace('|', separator);
+        assertThat(rows(csv(PAIR, text).withSeparator(separator).withHeader()))
+                .containsExactly(Row.of("x" + separator + "y", "1,5"), Row.of(null, null));
+    }
+
     @Test
     void quotesHoldCommasQuotesAndLineBreaks() throws IOException {
         assertThat(rows(csv(PAIR, "\"x, \"\"y\"\"\",\"1\r\n\n2\"\n5\" nail,#")))
