@@ -27,7 +27,7 @@ public record Trail(@Nullable Trail before, Element element) {
     }
 
     public Rejection reject(Problem problem, Object... arguments) {
-        return new Rejection(List.of(find(problem, arguments)));
+        return find(problem, arguments).reject();
     }
 
     /** The elements, from the last back to the first. */

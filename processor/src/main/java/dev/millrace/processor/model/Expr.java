@@ -54,8 +54,7 @@ sealed interface Strict extends Expr { @Override default boolean isStrictIn(int 
 
     /** The field of a ROW. */
     record Field(Expr row, int position, ValueType type) implements Strict {
-        public static Field of(Expr row, int position) {
-            ValueType type = row.type().shape().parts().get(position);
+        public static Field of(Expr row, int position, ValueType type) {
             return new Field(
                     row,
                     position,
@@ -78,9 +77,9 @@ sealed interface Strict extends Expr { @Override default boolean isStrictIn(int 
         }
     }
 
-    /** A static method of the runtime. It gives null, for operands that are not, only if it {@code mayGiveNull}. */
-    record Call(Class<?> owner, String method, List<Expr> operands, ValueType type, boolean mayGiveNull)
-            implements Strict {}
+/** A method of the runtime's {@code Operations}. If it {@code isStrict}, a NULL operand skips it. */
+record Call(String method, List<Expr> operands, ValueType type, boolean isStrict) implements Expr {
+ @Override public boolean isStrictIn(int operand) { return isStrict; } }
 
     /** A value that an earlier step has shown not to be NULL. */
     record Present(Expr operand) implements Expr {
@@ -109,6 +108,11 @@ sealed interface Strict extends Expr { @Override default boolean isStrictIn(int 
 
     /** AND or OR, in three-valued logic, from left to right and no further than is needed. */
     record Junction(boolean isAnd, List<Expr> operands) implements Expr {
+/** A junction with none of its own kind directly within it. */
+public static Expr of(boolean isAnd, List<Expr> operands) {
+ return new Junction(isAnd, operands.stream().flatMap(operand -> operand instanceof Junction inner && inner.isAnd == isAnd ? inner.operands.stream() : Stream.of(operand)).toList());
+}
+
         @Override
         public ValueType type() {
             return BOOLEAN.withNullable(anyNullable(operands)); }
@@ -130,7 +134,15 @@ public Case split(int size) {
   return new Case(first, type);
 } }
 
-    /** A new ROW of the operands. */
+    /** The first operand that is not NULL. Only the last can be NOT NULL. */
+record Coalesce(List<Expr> operands, ValueType type) implements Expr {
+ public static Expr of(List<Expr> operands, ValueType type) {
+   int nullable = (int) operands.stream().takeWhile(operand -> operand.type().isNullable()).count();
+   return nullable == operands.size() ? new Coalesce(operands, type.withNullable(true)) : new Coalesce(operands.subList(0, nullable + 1), type.unboxed());
+ }
+}
+
+/** A new ROW of the operands. */
     record Construct(List<Expr> operands, ValueType type) implements Expr {}
 
     /**

@@ -25,11 +25,7 @@ public sealed interface Relation {
     }
 
     /** All the work between two stateful steps, fused: {@code steps} run for each row, and lead to its results. */
-    record Calc(Relation input, Expr.Variable row, List<Step> steps, Expr result) implements Relation {
-        @Override
-        public ValueType rowType() {
-            return result.type();
-        }
+    record Calc(Relation input, Expr.Variable row, List<Step> steps, Expr result, ValueType rowType) implements Relation {
 
         @Override
         public boolean updates() {

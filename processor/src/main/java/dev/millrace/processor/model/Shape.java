@@ -13,8 +13,7 @@ public sealed interface Shape
                 Shape.NamedRow,
                 Shape.Union,
                 Shape.Maybe,
-                Shape.Converted,
-                Struct,
+                Shape.Converted, Shape.Opaque, Struct,
                 Backlink {
     /** The types directly within. */
     default List<ValueType> parts() {
@@ -99,4 +98,7 @@ public sealed interface Shape
             return List.of(stored);
         }
     }
+
+/** An Object that only the code generated for a function can look into: its accumulator. */
+record Opaque(Origin function) implements Shape {}
 }

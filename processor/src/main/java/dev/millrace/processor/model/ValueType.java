@@ -76,7 +76,9 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
         return new ValueType(nullable ? javaType.boxed() : javaType, logical.withNullable(nullable), shape, home);
     }
 
-    /** NOT NULL, and a primitive where there is one. */
+    public ValueType boxed() { return new ValueType(javaType.boxed(), logical, shape, home); }
+
+/** NOT NULL, and a primitive where there is one. */
     public ValueType unboxed() {
         JavaType unboxed = javaType.unboxed().map(JavaType.class::cast).orElse(javaType);
         return new ValueType(unboxed, logical.notNull(), shape, home);
@@ -102,6 +104,9 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
 
     /** How many bytes a primitive takes at a fixed offset, or 0 for any other type. */
 public int width() { return shape instanceof Shape.Leaf ? leafCodec().width() : 0; }
+
+/** Whether a text is that of a value of this leaf. */
+public boolean canParse(String text) { try { leafCodec().parse(text); return true; } catch (RuntimeException notAValue) { return false; } }
 
 private Codec<?> leafCodec() {
         return TypeFactory.leafCodec(javaType.boxed().qualifiedName(), logical).orElseThrow();

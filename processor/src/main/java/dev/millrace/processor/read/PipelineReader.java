@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.sql.Planner;
+
 import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.function.Consumer;

@@ -1,5 +1,11 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+
 import dev.millrace.spi.call.Calls;
 import java.util.stream.IntStream;
 import java.util.List;

@@ -1,5 +1,12 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+
 import dev.millrace.spi.call.AggregateCall;
 import dev.millrace.spi.call.Aggregator;
 import java.util.ArrayList;
@@ -79,7 +86,7 @@ final class CallWriter {
                 .returns(Java.generic(call, row, result))
                 .addParameters(arguments.parameters(row))
                 .addCode("return new $T<>($S, $L, context -> {\n$>", call, function.name(), type)
-                .addStatement("$T function = open(context)", InstanceWriter.nameOf(function))
+                .addStatement("$T function = open(context)", InstanceWriter.nameOf(function.origin()))
                 .addCode(operator(signature, arguments))
                 .addCode("$<});\n");
         if (signature.isVarargs()) {
@@ -105,7 +112,7 @@ final class CallWriter {
         TypeSpec.Builder aggregator = TypeSpec.anonymousClassBuilder("")
                 .addSuperinterface(Java.generic(givesValue ? Aggregator.class : TableAggregator.class, row, ClassName.OBJECT, result))
                 .addMethod(Java.override("accumulatorType", Java.generic(DataType.class, ClassName.OBJECT))
-                        .addStatement("return $T.accumulatorType()", InstanceWriter.nameOf(function))
+                        .addStatement("return $T.accumulatorType()", InstanceWriter.nameOf(function.origin()))
                         .build())
                 .addMethod(Java.override("createAccumulator", ClassName.OBJECT).addStatement("return function.createAccumulator()").build());
         CodeBlock values = Java.list(Stream.concat(Stream.of(CodeBlock.of("accumulator")), arguments.values().stream()).toList());

@@ -1,5 +1,11 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import dev.millrace.types.DataType;
 import dev.millrace.spi.codec.FieldSource;
 import java.util.HashMap;

@@ -1,5 +1,8 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+
 import java.util.ArrayList;
 import java.util.function.Consumer;
 import dev.millrace.processor.model.Expr;
@@ -105,8 +108,7 @@ final class ExprWriter {
         if (expr instanceof Expr.Junction junction) {
             return junction(junction, code);
         } else if (expr instanceof Expr.Case choice) {
-            return helper("choose", choice, body -> choose(choice, body));
-        }
+            return helper("choose", choice, body -> choose(choice, body)); } else if (expr instanceof Expr.Coalesce first) { return helper("first", first, body -> coalesce(first, body)); }
         List<CodeBlock> nullable = new ArrayList<>();
         CodeBlock value = apply(expr, operands(expr, nullable, code));
         return nullable.isEmpty() ? value : CodeBlock.of("($L == null ? null : $L)", CodeBlock.join(nullable, " == null || "), value);
@@ -150,7 +152,7 @@ final class ExprWriter {
         } else if (expr instanceof Expr.Cast cast) {
             return cast(type.unboxed().javaType(), cast.operand().type().unboxed().javaType(), unboxed(cast.operand(), operands.get(0)));
         } else if (expr instanceof Expr.Call call) {
-            return CodeBlock.of("$T.$L($L)", call.owner(), call.method(), Java.list(operands));
+            return CodeBlock.of("$T.$L($L)", Operations.class, call.method(), Java.list(operands));
         } else if (expr instanceof Expr.Present present) {
             return unboxed(present.operand(), operands.get(0));
         } else if (expr instanceof Expr.IsNull) {
@@ -246,7 +248,16 @@ final class ExprWriter {
         return lazyOperand(choice, operands.get(operands.size() - 1), body);
     }
 
-    private CodeBlock lazyOperand(Expr parent, Expr operand, CodeBlock.Builder body) {
+    private CodeBlock coalesce(Expr.Coalesce coalesce, CodeBlock.Builder body) {
+ List<Expr> operands = coalesce.operands();
+ for (Expr operand : operands.subList(0, operands.size() - 1)) {
+   CodeBlock value = stored(operand, lazyOperand(coalesce, operand, body), body);
+   body.beginControlFlow("if ($L != null)", value).addStatement("return $L", value).endControlFlow();
+ }
+ return lazyOperand(coalesce, operands.get(operands.size() - 1), body);
+}
+
+private CodeBlock lazyOperand(Expr parent, Expr operand, CodeBlock.Builder body) {
         return isLong(parent) && operand.flatten().skip(8).findAny().isPresent() ? outlined(operand) : write(operand, body);
     }
 

@@ -1,5 +1,11 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import java.util.ArrayList;
 import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.spi.call.Instantiator;
@@ -60,7 +66,7 @@ final class FunctionWriter {
     }
 
     private MethodSpec open() {
-        ClassName instance = InstanceWriter.nameOf(function);
+        ClassName instance = InstanceWriter.nameOf(function.origin());
         return MethodSpec.methodBuilder("open")
                 .addJavadoc("Creates and opens the function. Generated code calls this.\n")
                 .addModifiers(Modifier.PUBLIC)

@@ -1,5 +1,13 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.millrace.processor.model.Origin;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import java.util.ArrayList;
 import dev.millrace.spi.call.Calls;
 import dev.millrace.function.Collector;
@@ -33,11 +41,10 @@ final class InstanceWriter {
         this.function = function;
         this.types = types;
         this.user = Java.name(function.origin().annotated());
-        this.instance = TypeSpec.classBuilder(nameOf(function));
+        this.instance = TypeSpec.classBuilder(nameOf(function.origin()));
     }
 
-    static ClassName nameOf(FunctionModel function) {
-        return Java.className(function.origin().generated()).nestedClass("Instance");
+    static ClassName nameOf(Origin function) { return Java.className(function.generated()).nestedClass("Instance");
     }
 
     TypeSpec write() {

@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.CodeBlock;
+
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.ValueType;
 
@@ -16,7 +18,8 @@ final class Literals {
             return CodeBlock.of("(($T) null)", Java.name(type));
         } else if (type.javaType().is(String.class)) {
             return CodeBlock.of("$S", text);
-        } else if (!(type.javaType() instanceof Primitive primitive)) {
+        }
+if (!(type.javaType() instanceof Primitive primitive)) {
             return type.isImmutable() ? types.value(type, text) : CodeBlock.of("$L.copy($L)", types.cell(type), types.value(type, text));
         }
         String number = switch (primitive) {

@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.NameAllocator;
+
 import java.util.HashMap;
 import java.util.HashSet;
 import dev.millrace.processor.model.JavaType;

@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.CodeBlock;
+
 import java.util.function.IntFunction;
 import dev.millrace.processor.model.Struct;
 

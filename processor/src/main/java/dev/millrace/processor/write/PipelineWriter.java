@@ -1,5 +1,11 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import java.util.ArrayList;
 import dev.millrace.processor.model.FunctionModel;
 import java.util.LinkedHashMap;
@@ -67,13 +73,11 @@ final class PipelineWriter {
     /** The types of functions and of other packages come from the code that was generated beside them. */
     private void adoptTypes() {
         for (FunctionModel function : pipeline.functions()) {
-            ClassName instance = InstanceWriter.nameOf(function);
+            ClassName instance = InstanceWriter.nameOf(function.origin());
             for (int i = 0; i < function.signatures().size(); i++) {
                 types.adopt(function.signatures().get(i).result(), CodeBlock.of("$T.resultTypes().get($L)", instance, i));
             }
-            if (function.kind().accumulates()) {
-                types.adopt(function.requireAccumulator(), CodeBlock.of("$T.accumulatorType()", instance));
-            }
+            
         }
         for (PipelineModel.Planned planned : pipeline.queries()) {
             planned.query().parameters().forEach(parameter -> types.adoptForeign(parameter.type()));

@@ -1,5 +1,11 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import dev.millrace.spi.call.AggregateCall;
 import java.util.ArrayList;
 import dev.millrace.pipeline.Column;
@@ -79,7 +85,7 @@ final class QueryWriter {
             StepWriter step = newStep("Calc");
             boolean isMap = calc.steps().stream().allMatch(Relation.Bind.class::isInstance);
             step.calc(calc, isMap);
-            return CodeBlock.of("$L\n.$L($L)", input, isMap ? "map" : "flatMap", call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.result(), step, query.name()));
+            return CodeBlock.of("$L\n.$L($L)", input, isMap ? "map" : "flatMap", call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.rowType(), step, query.name()));
         } else if (relation instanceof Relation.Aggregate aggregate) {
             CodeBlock input = chain(aggregate.input());
             StepWriter step = newStep("Aggregate");
@@ -88,7 +94,7 @@ final class QueryWriter {
             CodeBlock keyed = key == null ? input : CodeBlock.of("$L\n.keyBy($T.of(($T) $T::key, $L))",
                     input, Column.class, Java.generic(Mapper.class, Java.boxed(aggregate.row().type()), Java.boxed(key.type())), step.name(), types.type(key.type()));
             Class<?> call = aggregate.input().updates() ? AggregateCall.Retractable.class : AggregateCall.InsertOnly.class;
-            return CodeBlock.of("$L\n.aggregate($L)", keyed, call(call, aggregate.row(), aggregate.result(), step, aggregate.name()));
+            return CodeBlock.of("$L\n.aggregate($L)", keyed, call(call, aggregate.row(), aggregate.result().type(), step, aggregate.name()));
         }
         return CodeBlock.of("$L", parameters.get(((Relation.Scan) relation).table()));
     }
@@ -97,14 +103,14 @@ final class QueryWriter {
         return new StepWriter(name.nestedClass(kind + (steps.size() + 1)), types, newLocals("out", "context"));
     }
 
-    private CodeBlock call(Class<?> call, Expr row, Expr result, StepWriter step, String stepName) {
+    private CodeBlock call(Class<?> call, Expr row, ValueType result, StepWriter step, String stepName) {
         steps.add(step.write());
         List<CodeBlock> arguments = new ArrayList<>();
         step.parameters().forEach(parameter -> arguments.add(CodeBlock.of("$L", parameters.get(parameter))));
         step.functions().forEach(function ->
                 arguments.add(CodeBlock.of("$L.open(context)", functions.computeIfAbsent(function, unused -> locals.next(function.name())))));
         return CodeBlock.of("new $T($>$>\n$S,$W$L,$Wcontext -> new $T($L)$<$<)",
-                Java.generic(call, Java.boxed(row.type()), Java.boxed(result.type())), stepName, types.type(result.type()), step.name(), Java.list(arguments));
+                Java.generic(call, Java.boxed(row.type()), Java.boxed(result)), stepName, types.type(result), step.name(), Java.list(arguments));
     }
 
     private Locals newLocals(String... reserved) {

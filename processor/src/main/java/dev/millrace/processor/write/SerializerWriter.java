@@ -1,5 +1,9 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+
 import java.util.ArrayList;
 import dev.millrace.spi.codec.Bytes;
 import java.util.HashSet;

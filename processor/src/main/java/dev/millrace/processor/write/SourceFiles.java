@@ -1,5 +1,10 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.TypeSpec;
+
 import javax.lang.model.element.Element;
 import javax.annotation.processing.Filer;
 import java.util.function.Function;

@@ -1,5 +1,12 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import dev.millrace.spi.call.Aggregator;
 import dev.millrace.function.Collector;
 import dev.millrace.types.DataType;
@@ -71,7 +78,7 @@ final class StepWriter {
                 return code.build();
             }
         }
-        boolean passesRowOn = calc.result().equals(calc.row()) && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
+        boolean passesRowOn = calc.result().equals(calc.row()) && calc.rowType().equals(calc.input().rowType()) && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
         CodeBlock result = expressions.write(calc.result(), code);
         return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), result)).build();
     }
@@ -162,7 +169,7 @@ final class StepWriter {
     TypeSpec write() {
         Map<String, TypeName> fields = new LinkedHashMap<>();
         expressions.parameters().forEach((parameter, field) -> fields.put(field, Java.name(parameter.type())));
-        expressions.functions().forEach((function, field) -> fields.put(field, InstanceWriter.nameOf(function)));
+        expressions.functions().forEach((function, field) -> fields.put(field, InstanceWriter.nameOf(function.origin())));
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
         fields.forEach((field, type) -> {
             step.addField(type, field, Modifier.PRIVATE, Modifier.FINAL);

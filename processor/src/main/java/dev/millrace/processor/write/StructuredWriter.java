@@ -1,5 +1,13 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+
 import dev.millrace.types.DataType;
 import java.util.HashSet;
 import java.util.List;

@@ -1,5 +1,12 @@
 package dev.millrace.processor.write;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import dev.millrace.processor.model.Backlink;
@@ -61,7 +68,7 @@ final class TypeConstants {
 
     /** A value that has no Java literal, parsed once. */
     CodeBlock value(ValueType type, String text) {
-        String name = constant(List.of(key(type), text), type, "VALUE", Java.boxed(type),
+        String name = constant(List.of(type.boxed(), text), type, "VALUE", Java.boxed(type),
                 () -> CodeBlock.of("$L.codec().parse($S)", cellName(type), text));
         return CodeBlock.of("$T.$L", holder, name);
     }
@@ -98,16 +105,14 @@ final class TypeConstants {
     }
 
     String cellName(ValueType type) {
-        return constant(List.of(key(type)), type, "CELL", Java.generic(Cell.class, Java.boxed(type)), () -> CodeBlock.of("$L.cell()", typeName(type)));
+        return constant(List.of(type.boxed()), type, "CELL", Java.generic(Cell.class, Java.boxed(type)), () -> CodeBlock.of("$L.cell()", typeName(type)));
     }
 
     String typeName(ValueType type) {
-        return constant(key(type), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
+        return constant(type.boxed(), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
     }
 
-    private static ValueType key(ValueType type) {
-        return new ValueType(type.javaType().boxed(), type.logical(), type.shape(), type.home());
-    }
+    
 
     /** Defines a constant after those that its initializer asks for. */
     private String constant(Object key, ValueType about, String role, TypeName type, Supplier<CodeBlock> initializer) {
@@ -137,11 +142,11 @@ final class TypeConstants {
         JavaType.Declared home = type.home();
         if (shape instanceof Shape.Leaf) {
             return factory("leaf", javaClass, CodeBlock.of("$S", type.logical()));
-        } else if (!type.isNullable()) {
+        } else if (shape instanceof Shape.Opaque opaque) { return CodeBlock.of("$T.accumulatorType()", InstanceWriter.nameOf(opaque.function())); } else if (!type.isNullable()) {
             return CodeBlock.of("$L.notNull()", typeName(type.withNullable(true)));
         } else if (adopted.containsKey(shape)) {
             return factory("retyped", CodeBlock.of("$L.nullable()", adopted.get(shape)));
-        } else if (home != null && !type.javaType().is(Object.class)) {
+        } else if (home != null) {
             return CodeBlock.of("$T.TYPE", Java.className(home));
         } else if (shape instanceof Struct struct) {
             return struct.javaType().equals(type.javaType())
@@ -150,7 +155,7 @@ final class TypeConstants {
         } else if (shape instanceof Backlink link) {
             linked.add(link.target());
             return factory("recursive", javaClass, CodeBlock.of("$S, $L, () -> $T.$L",
-                    link.target().javaType(), link.isImmutable(), holder, nameOf(key(link.target()), link.target(), "TYPE")));
+                    link.target().javaType(), link.isImmutable(), holder, nameOf(link.target(), link.target(), "TYPE")));
         } else if (shape instanceof Shape.Enumeration) {
             return factory("enumeration", javaClass, CodeBlock.of("$T.values()", Java.name(type)));
         } else if (shape instanceof Shape.Union) {

@@ -1,5 +1,7 @@
 package dev.millrace.io;
 
+import java.io.Reader;
+
 import dev.millrace.spi.Source;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;

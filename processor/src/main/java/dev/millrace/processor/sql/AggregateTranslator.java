@@ -1,0 +1,106 @@
+package dev.millrace.processor.sql;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import dev.millrace.processor.model.Expr;
+import java.util.Iterator;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.types.Keyed;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.model.Relation;
+import java.util.SortedSet;
+import dev.millrace.processor.model.Struct;
+import java.util.TreeSet;
+import dev.millrace.processor.model.ValueType;
+
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+
+/** Turns one GROUP BY into a step with one key, one accumulator and one result, however many of each it has in SQL. */
+final class AggregateTranslator {
+    private final Translation translation;
+    private final Aggregate aggregate;
+
+    AggregateTranslator(Translation translation, Aggregate aggregate) {
+        this.translation = translation;
+        this.aggregate = aggregate;
+    }
+
+    Stage translate(Stage before) {
+        if (aggregate.getGroupType() != Aggregate.Group.SIMPLE) {
+            throw translation.text.trail().reject(Problem.UNSUPPORTED, "Grouping by several sets of columns", "");
+        }
+        Stage input = settled(before);
+        List<String> names = aggregate.getRowType().getFieldNames();
+        List<Expr> keys = aggregate.getGroupSet().asList().stream().map(input.columns()::get).toList();
+        List<String> resultNames = Translation.identifiers(names.subList(keys.size(), names.size()));
+
+        List<Fold> folds = new ArrayList<>();
+        for (AggregateCall call : aggregate.getAggCallList()) {
+            List<Expr> arguments = call.getArgList().stream().map(input.columns()::get).toList();
+            folds.add(new Folds(translation, call, resultNames.get(folds.size()), input.input(), !keys.isEmpty()).of(arguments));
+        }
+        Map<String, ValueType> fields = new LinkedHashMap<>();
+        folds.forEach(fold -> fold.slots().forEach(slot -> fields.put(slot.name(), slot.initial().type())));
+        Expr.Variable accumulator = translation.variable("accumulator", translation.accumulator(fields));
+        List<String> fieldNames = List.copyOf(fields.keySet());
+        Fold.State state = slot -> Expr.Field.of(accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
+
+        Expr key = keys.isEmpty() ? null : together("Key", names.subList(0, keys.size()), keys);
+        Expr result = together("Result", resultNames, folds.stream().map(fold -> fold.result().apply(state)).toList());
+        ValueType rowType = key == null ? result.type().boxed() : keyed(key.type(), result.type());
+        Relation relation = new Relation.Aggregate(
+                translation.fresh(translation.query.name()),
+                input.input(),
+                input.row(),
+                key,
+                accumulator,
+                folds.stream().flatMap(fold -> fold.slots().stream()).map(Fold.Slot::initial).toList(),
+                folds.stream().map(fold -> fold.update().apply(state, true)).toList(),
+                input.input().updates() ? folds.stream().map(fold -> fold.update().apply(state, false)).toList() : List.of(),
+                result,
+                rowType);
+
+        Expr.Variable row = translation.variable("group", rowType);
+        List<Expr> parts = key == null ? List.of(row) : Columns.fields(row);
+        List<Expr> columns = new ArrayList<>(key == null ? List.of() : apart(parts.get(0), keys.size()));
+        columns.addAll(apart(parts.get(parts.size() - 1), folds.size()));
+        return new Stage(relation, row, List.of(), columns);
+    }
+
+    /** A stage with no steps left. Its rows are those of its input if the columns can be read from them. */
+    private Stage settled(Stage stage) {
+        SortedSet<Integer> used = new TreeSet<>(aggregate.getGroupSet().asList());
+        aggregate.getAggCallList().forEach(call -> used.addAll(call.getArgList()));
+        if (used.stream().allMatch(i -> Exprs.isPath(stage.columns().get(i), stage.row()::equals))) {
+            return new Stage(stage.giving(stage.row(), stage.input().rowType()), stage.row(), List.of(), stage.columns());
+        }
+        List<String> names = aggregate.getInput().getRowType().getFieldNames();
+        Expr bundle = translation.bundle("Input", used.stream().map(names::get).toList(), used.stream().map(stage.columns()::get).toList());
+        Expr.Variable row = translation.variable("row", bundle.type());
+        List<Expr> columns = new ArrayList<>(stage.columns());
+        Iterator<Expr> fields = Columns.fields(row).iterator();
+        used.forEach(i -> columns.set(i, fields.next()));
+        return new Stage(stage.giving(bundle, bundle.type()), row, List.of(), columns);
+    }
+
+    private Expr together(String role, List<String> names, List<Expr> values) {
+        return values.size() == 1 ? values.get(0) : translation.bundle(role, names, values);
+    }
+
+    private static List<Expr> apart(Expr together, int count) {
+        return count == 1 ? List.of(together) : Columns.fields(together);
+    }
+
+    private static ValueType keyed(ValueType key, ValueType value) {
+        JavaType.Declared javaType = JavaType.declared(Keyed.class, key.javaType().boxed(), value.javaType().boxed());
+        List<Struct.Field> fields = List.of(
+                new Struct.Field("key", key.boxed(), new Struct.Member("key", true, true), null),
+                new Struct.Field("value", value.boxed(), new Struct.Member("value", true, true), null));
+        Struct struct = new Struct(javaType, javaType.packageName(), fields, List.of(0, 1), EnumSet.of(Struct.Trait.FINAL_CLASS, Struct.Trait.FINAL_FIELDS));
+        return new ValueType(javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.millrace.processor.sql;
+
+import dev.millrace.processor.model.Expr;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.millrace.types.LogicalType;
+import dev.millrace.spi.sql.Operations;
+import java.util.function.Predicate;
+import dev.millrace.processor.model.ValueType;
+
+/** Builds the expressions that the translation is made of. */
+final class Exprs {
+    static final ValueType INT = ValueType.standard("INT NOT NULL");
+    static final ValueType BIGINT = ValueType.standard("BIGINT NOT NULL");
+    static final ValueType DOUBLE = ValueType.standard("DOUBLE NOT NULL");
+    static final ValueType STRING = ValueType.standard("STRING NOT NULL");
+
+    private Exprs() {}
+
+    static Expr literal(Object value, ValueType type) {
+        return new Expr.Literal(value.toString(), type.unboxed());
+    }
+
+    static Expr nullOf(ValueType type) {
+        return new Expr.Literal(null, type.withNullable(true));
+    }
+
+    /** A method of {@link Operations} that a NULL operand skips. It returns the Java type of {@code result}. */
+    static Expr call(String method, ValueType result, Expr... operands) {
+        List<Expr> all = List.of(operands);
+        return new Expr.Call(method, all, result.withNullable(result.isNullable() || Expr.anyNullable(all)), true);
+    }
+
+    static Expr operator(String symbol, ValueType result, Expr... operands) {
+        return new Expr.Operator(symbol, List.of(operands), result.unboxed().withNullable(Expr.anyNullable(List.of(operands))));
+    }
+
+    /** A cast in Java. Where the Java types agree, only the SQL type changes. */
+    static Expr cast(Expr value, ValueType type) {
+        ValueType cast = type.unboxed().withNullable(value.type().isNullable());
+        return cast.equals(value.type()) ? value : new Expr.Cast(value, cast);
+    }
+
+    /** A value that is rounded to a type, or else an error that says {@code what} does not fit. */
+    static Expr fit(Expr value, ValueType type, String what) {
+        return call("fit", type.boxed().withNullable(false), new Expr.TypeOf(type), value, literal(what, STRING));
+    }
+
+    static Expr isNull(Expr value) {
+        return value.type().isNullable() ? new Expr.IsNull(value) : literal(false, Expr.BOOLEAN);
+    }
+
+    static Expr not(Expr condition) {
+        return operator("!", Expr.BOOLEAN, condition);
+    }
+
+    static Expr present(Expr value) {
+        return value.type().isNullable() && value.type().kind() != LogicalType.Kind.NULL ? new Expr.Present(value) : value;
+    }
+
+    /** A CASE of results that are all of one Java type, but for boxing. */
+    static Expr choice(ValueType type, List<Expr> operands) {
+        boolean nullable = IntStream.range(0, operands.size()).anyMatch(i -> (i % 2 == 1 || i == operands.size() - 1) && operands.get(i).type().isNullable());
+        return new Expr.Case(operands, nullable ? type.withNullable(true) : type.unboxed());
+    }
+
+    /** Whether an expression only reads what {@code isRoot} accepts, so that it costs nothing to repeat. */
+    static boolean isPath(Expr expr, Predicate<Expr> isRoot) {
+        return expr instanceof Expr.Field || expr instanceof Expr.Present ? isPath(expr.operands().get(0), isRoot) : expr instanceof Expr.Literal || isRoot.test(expr);
+    }
+}

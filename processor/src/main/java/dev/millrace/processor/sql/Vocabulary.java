@@ -1,0 +1,43 @@
+package dev.millrace.processor.sql;
+
+import dev.millrace.processor.model.FunctionModel;
+import java.util.List;
+import java.util.Locale;
+import dev.millrace.types.LogicalType;
+import dev.millrace.processor.model.Query;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The names that Java gives to a query: its tables, their columns at any depth, its values and its functions. */
+final class Vocabulary {
+    final Set<String> tables = new TreeSet<>();
+    final Set<String> columns = new TreeSet<>();
+    final Set<String> values = new TreeSet<>();
+    final Set<String> functions = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private boolean caseMatters;
+
+    Vocabulary(Query query, List<FunctionModel> models) {
+        query.values().forEach(value -> values.add(":" + value.name()));
+        add(tables, query.tables().stream().map(Query.Parameter::name).toList());
+        query.tables().forEach(table -> addColumns(table.type().logical()));
+        for (FunctionModel function : models) {
+            functions.add(function.name());
+            function.signatures().forEach(signature -> addColumns(signature.result().logical()));
+        }
+    }
+
+    private void addColumns(LogicalType type) {
+        add(columns, type.fields().stream().map(LogicalType.Field::name).toList());
+        type.children().forEach(this::addColumns);
+    }
+
+    private void add(Set<String> all, List<String> siblings) {
+        all.addAll(siblings);
+        caseMatters |= siblings.stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < siblings.size();
+    }
+
+    /** Whether two names in one place differ only in case, so that the query must spell each name exactly. */
+    boolean caseMatters() {
+        return caseMatters;
+    }
+}

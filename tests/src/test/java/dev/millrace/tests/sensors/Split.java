@@ -1,0 +1,16 @@
+package dev.millrace.tests.sensors;
+
+import dev.millrace.function.Collector;
+import dev.millrace.annotations.TableFunction;
+
+@TableFunction
+public record Split(String separator) {
+    public record Word(String word, int length) {}
+
+    @SuppressWarnings("StringSplitter")
+    void eval(String s, Collector<Word> out) {
+        for (String w : s.split(separator)) {
+            out.collect(new Word(w, w.length()));
+        }
+    }
+}
