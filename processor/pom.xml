@@ -95,7 +95,7 @@
         </exclusion>
         <exclusion>
           <groupId>org.codehaus.janino</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>janino</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -110,6 +110,13 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <version>2.0.20</version>
+    </dependency>
+    <!-- Calcite's classes carry these annotations, and javac warns of any that it cannot find. -->
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>2.10.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>

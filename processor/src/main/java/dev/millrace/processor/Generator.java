@@ -81,7 +81,7 @@ final class Generator {
                 rejection.findings().forEach(reporter::report);
             } catch (IOException e) {
                 reporter.report(Trail.from(type).find(Problem.UNWRITABLE, "The generated class", e.getMessage()));
-            } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
                 reporter.report(Trail.from(type).find(Problem.INTERNAL, ExceptionUtils.getStackTrace(e)));
             }
         }

@@ -157,23 +157,4 @@ final class Validation {
         return SqlStdOperatorTable.instance().getOperatorList().stream().anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
     }
 
-    private static final class Validator extends SqlValidatorImpl {
-        Validator(Operators operators, CalciteCatalogReader catalog, CalciteTypes types) {
-            super(operators, catalog, types, Config.DEFAULT
-                    .withConformance(SqlConformanceEnum.LENIENT)
-                    .withIdentifierExpansion(true)
-                    .withCallRewrite(false)
-                    .withTypeCoercionEnabled(false));
-        }
-
-        /** Without coercion Calcite refuses a bare NULL, which the translation has no trouble in typing. */
-        @Override
-        protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
-            if (SqlUtil.isNullLiteral(node, false) && inferred.equals(getUnknownType())) {
-                setValidatedNodeType(node, typeFactory.createSqlType(SqlTypeName.NULL));
-            } else {
-                super.inferUnknownTypes(inferred, scope, node);
-            }
-        }
-    }
 }
