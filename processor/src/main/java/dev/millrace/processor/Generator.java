@@ -1,38 +1,37 @@
 package dev.millrace.processor;
 
 import dev.millrace.annotations.Accumulator;
-import java.lang.annotation.Annotation;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
-import dev.millrace.processor.model.FunctionKind;
-import dev.millrace.processor.read.GeneratedNames;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.millrace.processor.read.Mirrors;
-import dev.millrace.processor.read.ModelReader;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.ModuleElement;
-import java.util.Optional;
 import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.Sql;
+import dev.millrace.annotations.Structured;
 import dev.millrace.processor.diagnostics.Problem;
-import javax.annotation.processing.ProcessingEnvironment;
 import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Reporter;
-import javax.annotation.processing.RoundEnvironment;
+import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.read.GeneratedNames;
+import dev.millrace.processor.read.Mirrors;
+import dev.millrace.processor.read.ModelReader;
+import dev.millrace.processor.read.Unresolved;
+import dev.millrace.processor.write.SourceFiles;
+import java.io.IOException;
+import java.lang.annotation.Annotation;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import dev.millrace.processor.write.SourceFiles;
-import dev.millrace.annotations.Sql;
-import java.util.stream.Stream;
-import dev.millrace.annotations.Structured;
-import dev.millrace.processor.diagnostics.Trail;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import dev.millrace.processor.read.Unresolved;
-
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Takes the annotated classes of each round through reading and writing, and keeps those that must wait for the next. */
@@ -63,7 +62,8 @@ final class Generator {
         waiting.forEach(name -> types.put(name.type(), lookUp(name)));
         waiting.clear();
         for (Class<? extends Annotation> role : ROLES) {
-            ElementFilter.typesIn(round.getElementsAnnotatedWith(role)).forEach(type -> types.put(type.getQualifiedName().toString(), type));
+            ElementFilter.typesIn(round.getElementsAnnotatedWith(role))
+                    .forEach(type -> types.put(type.getQualifiedName().toString(), type));
         }
         ElementFilter.methodsIn(round.getElementsAnnotatedWith(Sql.class)).forEach(this::checkPlaceOfQuery);
         types.values().forEach(names::claim);
@@ -89,13 +89,20 @@ final class Generator {
 
     private void generate(TypeElement type, ModelReader reader) throws IOException {
         List<Class<? extends Annotation>> roles = ROLES.stream()
-                .filter(role -> Mirrors.has(type, role) && (role != Structured.class || !Mirrors.has(type, Accumulator.class)))
+                .filter(role ->
+                        Mirrors.has(type, role) && (role != Structured.class || !Mirrors.has(type, Accumulator.class)))
                 .toList();
         if (roles.size() > 1) {
-            throw Trail.from(type).reject(Problem.TWO_ROLES, roles.get(0).getSimpleName(), roles.get(1).getSimpleName());
+            throw Trail.from(type)
+                    .reject(
+                            Problem.TWO_ROLES,
+                            roles.get(0).getSimpleName(),
+                            roles.get(1).getSimpleName());
         }
         SourceFiles files = new SourceFiles(environment.getFiler(), canSeeGeneratedAnnotation(type));
-        Optional<FunctionKind> function = Stream.of(FunctionKind.values()).filter(kind -> roles.contains(kind.annotation())).findFirst();
+        Optional<FunctionKind> function = Stream.of(FunctionKind.values())
+                .filter(kind -> roles.contains(kind.annotation()))
+                .findFirst();
         if (function.isPresent()) {
             files.write(reader.function(type, function.get()), type);
         } else if (roles.contains(Pipeline.class)) {
@@ -106,7 +113,8 @@ final class Generator {
     }
 
     private void checkPlaceOfQuery(ExecutableElement method) {
-        if (!method.getModifiers().contains(Modifier.ABSTRACT) || method.getEnclosingElement().getKind() != ElementKind.INTERFACE) {
+        if (!method.getModifiers().contains(Modifier.ABSTRACT)
+                || Mirrors.classesAround(method).get(0).getKind() != ElementKind.INTERFACE) {
             reporter.report(Trail.from(method).find(Problem.STRAY_SQL));
         }
     }
@@ -118,10 +126,14 @@ final class Generator {
 
     private Name nameOf(TypeElement type) {
         ModuleElement module = elements.getModuleOf(type);
-        return new Name(module == null ? "" : module.getQualifiedName().toString(), type.getQualifiedName().toString());
+        return new Name(
+                module == null ? "" : module.getQualifiedName().toString(),
+                type.getQualifiedName().toString());
     }
 
     private TypeElement lookUp(Name name) {
-        return name.module().isEmpty() ? elements.getTypeElement(name.type()) : elements.getTypeElement(elements.getModuleElement(name.module()), name.type());
+        return name.module().isEmpty()
+                ? elements.getTypeElement(name.type())
+                : elements.getTypeElement(elements.getModuleElement(name.module()), name.type());
     }
 }

@@ -1,13 +1,13 @@
 package dev.millrace.tests;
 
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Table;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import dev.millrace.pipeline.Flow;
 import java.io.IOException;
-import java.util.List;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import dev.millrace.pipeline.Table;
+import java.util.List;
 
 /** Runs a pipeline, and gives its rows as text. */
 public final class Results {
@@ -22,7 +22,9 @@ public final class Results {
     }
 
     public static <T> List<String> changes(Table<T> table) {
-        return table.changes().toList().stream().map(change -> change.kind() + table.type().cell().format(change.row())).toList();
+        return table.changes().toList().stream()
+                .map(change -> change.kind() + table.type().cell().format(change.row()))
+                .toList();
     }
 
     /** The object as a cluster would receive it. */

@@ -8,5 +8,7 @@ public record Finding(Problem problem, Trail trail, String text) {
         return "[" + problem.code() + "] " + trail + ": " + text;
     }
 
-public Rejection reject() { return new Rejection(List.of(this)); }
+    public Rejection reject() {
+        return new Rejection(List.of(this));
+    }
 }

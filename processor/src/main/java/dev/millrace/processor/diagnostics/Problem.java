@@ -1,6 +1,7 @@
 package dev.millrace.processor.diagnostics;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Every error and warning. A code is never changed or reused. Each text says what is wrong, and then the fix. */
 public enum Problem {
@@ -13,7 +14,7 @@ public enum Problem {
     OUT_OF_REACH(6, "%s cannot be reached from package '%s', where the code for it is generated. Make it %s."),
     INNER_CLASS(7, "%s is an inner class, so each instance needs an outer one. Make it static."),
     UNWRITABLE(8, "%s cannot be written: %s"),
-NOT_PROCESSED(9, "%s was compiled without the Millrace processor. Add the processor to the build of its module."),
+    NOT_PROCESSED(9, "%s was compiled without the Millrace processor. Add the processor to the build of its module."),
 
     OPEN_TYPE(
             101,
@@ -56,7 +57,7 @@ NOT_PROCESSED(9, "%s was compiled without the Millrace processor. Add the proces
 
     IMPOSSIBLE_TYPE(119, "%s. Change the type."),
 
-NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
+    NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
     MISSING_METHOD(202, "A @%s needs a method %s.%s"),
     BAD_SIGNATURE(203, "The method must have the form %s."),
     IMMUTABLE_ACCUMULATOR(
@@ -120,7 +121,7 @@ NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a cons
         return warning;
     }
 
-    public String describe(Object... arguments) {
+    public String describe(@Nullable Object... arguments) {
         return String.format(Locale.ROOT, text, arguments);
     }
 }

@@ -22,11 +22,11 @@ public record Trail(@Nullable Trail before, Element element) {
         return new Trail(this, next);
     }
 
-    public Finding find(Problem problem, Object... arguments) {
+    public Finding find(Problem problem, @Nullable Object... arguments) {
         return new Finding(problem, this, problem.describe(arguments));
     }
 
-    public Rejection reject(Problem problem, Object... arguments) {
+    public Rejection reject(Problem problem, @Nullable Object... arguments) {
         return find(problem, arguments).reject();
     }
 

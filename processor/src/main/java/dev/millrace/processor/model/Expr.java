@@ -1,11 +1,10 @@
 package dev.millrace.processor.model;
 
-import java.util.ArrayList;
-import java.util.stream.Stream;
-
 import dev.millrace.types.LogicalType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A typed expression. Every conversion is spelled out, so a writer has no typing left to do. */
@@ -18,17 +17,29 @@ public sealed interface Expr {
         return List.of();
     }
 
-/** Whether a NULL for the operand at a position makes this expression NULL. */
-default boolean isStrictIn(int operand) { return false; }
+    /** Whether a NULL for the operand at a position makes this expression NULL. */
+    default boolean isStrictIn(int operand) {
+        return false;
+    }
 
-/** Whether an operand can be NULL, and so keep this expression from being evaluated. */
-default boolean mayBeSkipped() { return IntStream.range(0, operands().size()).anyMatch(i -> isStrictIn(i) && operands().get(i).type().isNullable()); }
+    /** Whether an operand can be NULL, and so keep this expression from being evaluated. */
+    default boolean mayBeSkipped() {
+        return IntStream.range(0, operands().size())
+                .anyMatch(i -> isStrictIn(i) && operands().get(i).type().isNullable());
+    }
 
-/** This expression and all those within it. */
-default Stream<Expr> flatten() { return Stream.concat(Stream.of(this), operands().stream().flatMap(Expr::flatten)); }
+    /** This expression and all those within it. */
+    default Stream<Expr> flatten() {
+        return Stream.concat(Stream.of(this), operands().stream().flatMap(Expr::flatten));
+    }
 
-/** An expression that is NULL if any of its operands is. */
-sealed interface Strict extends Expr { @Override default boolean isStrictIn(int operand) { return true; } }
+    /** An expression that is NULL if any of its operands is. */
+    sealed interface Strict extends Expr {
+        @Override
+        default boolean isStrictIn(int operand) {
+            return true;
+        }
+    }
 
     /** A local value, such as the current row. Its name is unique in its query. */
     record Variable(String name, ValueType type) implements Expr {}
@@ -61,9 +72,14 @@ sealed interface Strict extends Expr { @Override default boolean isStrictIn(int 
                     type.withNullable(type.isNullable() || row.type().isNullable()));
         }
 
-        public String name() { return row.type().fieldNames().get(position); }
+        public String name() {
+            return row.type().fieldNames().get(position);
+        }
 
-@Override public List<Expr> operands() { return List.of(row); }
+        @Override
+        public List<Expr> operands() {
+            return List.of(row);
+        }
     }
 
     /** A prefix or infix operator of Java on primitives. */
@@ -77,9 +93,13 @@ sealed interface Strict extends Expr { @Override default boolean isStrictIn(int 
         }
     }
 
-/** A method of the runtime's {@code Operations}. If it {@code isStrict}, a NULL operand skips it. */
-record Call(String method, List<Expr> operands, ValueType type, boolean isStrict) implements Expr {
- @Override public boolean isStrictIn(int operand) { return isStrict; } }
+    /** A method of the runtime's {@code Operations}. If it {@code isStrict}, a NULL operand skips it. */
+    record Call(String method, List<Expr> operands, ValueType type, boolean isStrict) implements Expr {
+        @Override
+        public boolean isStrictIn(int operand) {
+            return isStrict;
+        }
+    }
 
     /** A value that an earlier step has shown not to be NULL. */
     record Present(Expr operand) implements Expr {
@@ -108,41 +128,62 @@ record Call(String method, List<Expr> operands, ValueType type, boolean isStrict
 
     /** AND or OR, in three-valued logic, from left to right and no further than is needed. */
     record Junction(boolean isAnd, List<Expr> operands) implements Expr {
-/** A junction with none of its own kind directly within it. */
-public static Expr of(boolean isAnd, List<Expr> operands) {
- return new Junction(isAnd, operands.stream().flatMap(operand -> operand instanceof Junction inner && inner.isAnd == isAnd ? inner.operands.stream() : Stream.of(operand)).toList());
-}
+        /** A junction with none of its own kind directly within it. */
+        public static Expr of(boolean isAnd, List<Expr> operands) {
+            return new Junction(
+                    isAnd,
+                    operands.stream()
+                            .flatMap(operand -> operand instanceof Junction inner && inner.isAnd == isAnd
+                                    ? inner.operands.stream()
+                                    : Stream.of(operand))
+                            .toList());
+        }
 
         @Override
         public ValueType type() {
-            return BOOLEAN.withNullable(anyNullable(operands)); }
+            return BOOLEAN.withNullable(anyNullable(operands));
+        }
 
-/** The same junction with no more than about {@code size} operands, which may be junctions. */
-public Junction split(int size) {
-  int each = (operands.size() + size - 1) / size;
-  return each == 1 ? this : new Junction(isAnd, IntStream.iterate(0, i -> i < operands.size(), i -> i + each).<Expr>mapToObj(i -> new Junction(isAnd, operands.subList(i, Math.min(i + each, operands.size())))).toList());
-}
+        /** The same junction with no more than about {@code size} operands, which may be junctions. */
+        public Junction split(int size) {
+            int each = (operands.size() + size - 1) / size;
+            return each == 1
+                    ? this
+                    : new Junction(
+                            isAnd,
+                            IntStream.iterate(0, i -> i < operands.size(), i -> i + each)
+                                    .<Expr>mapToObj(i -> new Junction(
+                                            isAnd, operands.subList(i, Math.min(i + each, operands.size()))))
+                                    .toList());
+        }
     }
 
     /** A CASE. The operands are each condition with its result, and then the ELSE. */
     record Case(List<Expr> operands, ValueType type) implements Expr {
-/** The same choice with all but the first {@code size} branches in its ELSE. */
-public Case split(int size) {
-  if (operands.size() <= 2 * size + 1) { return this; }
-  List<Expr> first = new ArrayList<>(operands.subList(0, 2 * size));
-  first.add(new Case(operands.subList(2 * size, operands.size()), type));
-  return new Case(first, type);
-} }
+        /** The same choice with all but the first {@code size} branches in its ELSE. */
+        public Case split(int size) {
+            if (operands.size() <= 2 * size + 1) {
+                return this;
+            }
+            List<Expr> first = new ArrayList<>(operands.subList(0, 2 * size));
+            first.add(new Case(operands.subList(2 * size, operands.size()), type));
+            return new Case(first, type);
+        }
+    }
 
     /** The first operand that is not NULL. Only the last can be NOT NULL. */
-record Coalesce(List<Expr> operands, ValueType type) implements Expr {
- public static Expr of(List<Expr> operands, ValueType type) {
-   int nullable = (int) operands.stream().takeWhile(operand -> operand.type().isNullable()).count();
-   return nullable == operands.size() ? new Coalesce(operands, type.withNullable(true)) : new Coalesce(operands.subList(0, nullable + 1), type.unboxed());
- }
-}
+    record Coalesce(List<Expr> operands, ValueType type) implements Expr {
+        public static Expr of(List<Expr> operands, ValueType type) {
+            int nullable = (int) operands.stream()
+                    .takeWhile(operand -> operand.type().isNullable())
+                    .count();
+            return nullable == operands.size()
+                    ? new Coalesce(operands, type.withNullable(true))
+                    : new Coalesce(operands.subList(0, nullable + 1), type.unboxed());
+        }
+    }
 
-/** A new ROW of the operands. */
+    /** A new ROW of the operands. */
     record Construct(List<Expr> operands, ValueType type) implements Expr {}
 
     /**
@@ -178,7 +219,9 @@ record Coalesce(List<Expr> operands, ValueType type) implements Expr {
         }
 
         @Override
-        public boolean isStrictIn(int operand) { return !parameters.get(operand).isNullable(); }
+        public boolean isStrictIn(int operand) {
+            return !parameters.get(operand).isNullable();
+        }
     }
 
     static boolean anyNullable(List<Expr> expressions) {

@@ -21,15 +21,15 @@ public sealed interface JavaType {
         DOUBLE(Double.class);
 
         private final Class<?> box;
-        
 
         Primitive(Class<?> box) {
             this.box = box;
-            
         }
 
         /** Whether this is a number that Java converts to the other without a cast. */
-public boolean widensTo(Primitive other) { return compareTo(BYTE) >= 0 && compareTo(other) <= 0; }
+        public boolean widensTo(Primitive other) {
+            return compareTo(BYTE) >= 0 && compareTo(other) <= 0;
+        }
 
         @Override
         public JavaType boxed() {

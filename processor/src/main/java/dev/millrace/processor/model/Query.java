@@ -13,7 +13,9 @@ public record Query(
         String method,
         String name,
         String sql,
-        List<Parameter> parameters, boolean isVarargs, boolean returnsTable,
+        List<Parameter> parameters,
+        boolean isVarargs,
+        boolean returnsTable,
         @Nullable ValueType result) {
     /** What a parameter is to the query. */
     public enum Role {

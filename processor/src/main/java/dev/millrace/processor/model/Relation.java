@@ -25,7 +25,8 @@ public sealed interface Relation {
     }
 
     /** All the work between two stateful steps, fused: {@code steps} run for each row, and lead to its results. */
-    record Calc(Relation input, Expr.Variable row, List<Step> steps, Expr result, ValueType rowType) implements Relation {
+    record Calc(Relation input, Expr.Variable row, List<Step> steps, Expr result, ValueType rowType)
+            implements Relation {
 
         @Override
         public boolean updates() {
@@ -39,7 +40,9 @@ public sealed interface Relation {
      * @param initial the first value of each field of the accumulator
      * @param retract empty unless the input updates
      */
-    record Aggregate(String name, Relation input,
+    record Aggregate(
+            String name,
+            Relation input,
             Expr.Variable row,
             @Nullable Expr key,
             Expr.Variable accumulator,
@@ -74,5 +77,6 @@ public sealed interface Relation {
     record Perform(Expr.Invoke call) implements Update {}
 
     /** Unless the {@code argument} is NULL, sets each named field in turn. */
-    record Assign(Expr.@Nullable Variable argument, @Nullable Expr value, Map<String, Expr> fields) implements Update {}
+    record Assign(
+            Expr.@Nullable Variable argument, @Nullable Expr value, Map<String, Expr> fields) implements Update {}
 }

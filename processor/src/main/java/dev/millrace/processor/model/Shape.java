@@ -13,7 +13,9 @@ public sealed interface Shape
                 Shape.NamedRow,
                 Shape.Union,
                 Shape.Maybe,
-                Shape.Converted, Shape.Opaque, Struct,
+                Shape.Converted,
+                Shape.Opaque,
+                Struct,
                 Backlink {
     /** The types directly within. */
     default List<ValueType> parts() {
@@ -99,6 +101,6 @@ public sealed interface Shape
         }
     }
 
-/** An Object that only the code generated for a function can look into: its accumulator. */
-record Opaque(Origin function) implements Shape {}
+    /** An Object that only the code generated for a function can look into: its accumulator. */
+    record Opaque(Origin function) implements Shape {}
 }

@@ -1,9 +1,8 @@
 package dev.millrace.processor.model;
 
-import java.util.stream.IntStream;
-
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * One overload of {@code eval} or {@code accumulate}, less its accumulator or collector.
@@ -43,6 +42,10 @@ public record Signature(
                 .collect(Collectors.joining(", ", "(", isVarargs ? "...)" : ")"));
     }
 
-/** The Java types of the parameters, which tell overloads apart. */
-public String javaParameters() { return IntStream.range(0, parameters.size()).mapToObj(i -> javaType(i).qualifiedName()).collect(Collectors.joining(", ")); }
+    /** The Java types of the parameters, which tell overloads apart. */
+    public String javaParameters() {
+        return IntStream.range(0, parameters.size())
+                .mapToObj(i -> javaType(i).qualifiedName())
+                .collect(Collectors.joining(", "));
+    }
 }

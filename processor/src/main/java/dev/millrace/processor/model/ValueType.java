@@ -76,9 +76,11 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
         return new ValueType(nullable ? javaType.boxed() : javaType, logical.withNullable(nullable), shape, home);
     }
 
-    public ValueType boxed() { return new ValueType(javaType.boxed(), logical, shape, home); }
+    public ValueType boxed() {
+        return new ValueType(javaType.boxed(), logical, shape, home);
+    }
 
-/** NOT NULL, and a primitive where there is one. */
+    /** NOT NULL, and a primitive where there is one. */
     public ValueType unboxed() {
         JavaType unboxed = javaType.unboxed().map(JavaType.class::cast).orElse(javaType);
         return new ValueType(unboxed, logical.notNull(), shape, home);
@@ -103,12 +105,21 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
     }
 
     /** How many bytes a primitive takes at a fixed offset, or 0 for any other type. */
-public int width() { return shape instanceof Shape.Leaf ? leafCodec().width() : 0; }
+    public int width() {
+        return shape instanceof Shape.Leaf ? leafCodec().width() : 0;
+    }
 
-/** Whether a text is that of a value of this leaf. */
-public boolean canParse(String text) { try { leafCodec().parse(text); return true; } catch (RuntimeException notAValue) { return false; } }
+    /** Whether a text is that of a value of this leaf. */
+    public boolean canParse(String text) {
+        try {
+            leafCodec().parse(text);
+            return true;
+        } catch (RuntimeException notAValue) {
+            return false;
+        }
+    }
 
-private Codec<?> leafCodec() {
+    private Codec<?> leafCodec() {
         return TypeFactory.leafCodec(javaType.boxed().qualifiedName(), logical).orElseThrow();
     }
 

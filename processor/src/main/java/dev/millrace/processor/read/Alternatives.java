@@ -1,21 +1,21 @@
 package dev.millrace.processor.read;
 
-import java.util.stream.Collectors;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
+import dev.millrace.processor.diagnostics.Trail;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
-import dev.millrace.processor.diagnostics.Trail;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -28,10 +28,14 @@ final class Alternatives {
     static SortedMap<String, TypeUse> of(TypeUse sealed, Trail trail) {
         Map<TypeElement, TypeUse> found = new LinkedHashMap<>();
         collect(sealed, found, new HashSet<>(), trail);
-        Map<String, Long> counts = found.keySet().stream().collect(Collectors.groupingBy(Mirrors::name, Collectors.counting()));
+        Map<String, Long> counts =
+                found.keySet().stream().collect(Collectors.groupingBy(Mirrors::name, Collectors.counting()));
         SortedMap<String, TypeUse> named = new TreeMap<>();
         found.forEach((type, use) -> named.put(
-                counts.getOrDefault(Mirrors.name(type), 0L) == 1 ? Mirrors.name(type) : type.getQualifiedName().toString(), use));
+                counts.getOrDefault(Mirrors.name(type), 0L) == 1
+                        ? Mirrors.name(type)
+                        : type.getQualifiedName().toString(),
+                use));
         return named;
     }
 
@@ -58,13 +62,18 @@ final class Alternatives {
         Stream.concat(Stream.of(subclass.getSuperclass()), subclass.getInterfaces().stream())
                 .forEach(supertype -> unify(supertype, parent, bindings));
         Member<TypeElement> member = new Member<>(subclass, bindings);
-        return TypeUse.of(subclass, subclass.getTypeParameters().stream().map(variable -> member.use(variable.asType(), trail)).toList());
+        return TypeUse.of(
+                subclass,
+                subclass.getTypeParameters().stream()
+                        .map(variable -> member.use(variable.asType(), trail))
+                        .toList());
     }
 
     private static void unify(TypeMirror pattern, TypeUse actual, Map<Element, TypeUse> bindings) {
         if (pattern.getKind() == TypeKind.TYPEVAR) {
             bindings.put(((TypeVariable) pattern).asElement(), actual);
-        } else if (pattern.getKind() == TypeKind.DECLARED && ((DeclaredType) pattern).asElement().equals(actual.element())) {
+        } else if (pattern.getKind() == TypeKind.DECLARED
+                && ((DeclaredType) pattern).asElement().equals(actual.element())) {
             List<? extends TypeMirror> arguments = ((DeclaredType) pattern).getTypeArguments();
             for (int i = 0; i < Math.min(arguments.size(), actual.parts().size()); i++) {
                 unify(arguments.get(i), actual.parts().get(i), bindings);

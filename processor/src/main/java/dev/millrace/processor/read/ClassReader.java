@@ -1,32 +1,32 @@
 package dev.millrace.processor.read;
 
 import dev.millrace.annotations.Accumulator;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
+import dev.millrace.annotations.Structured;
+import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.diagnostics.Finding;
-import java.util.function.Function;
-import java.util.HashSet;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 import java.util.Optional;
-import dev.millrace.processor.model.Origin;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Rejection;
 import java.util.Set;
-import dev.millrace.processor.model.Shape;
 import java.util.SortedMap;
-import dev.millrace.processor.model.Struct;
-import dev.millrace.annotations.Structured;
-import dev.millrace.processor.diagnostics.Trail;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import dev.millrace.annotations.TypeHint;
-import dev.millrace.processor.model.ValueType;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.Elements;
 
 /** Reads a class as a ROW: of its fields, or if it is sealed, of its alternatives. */
 final class ClassReader {
@@ -46,7 +46,12 @@ final class ClassReader {
     /** The annotated classes that are in a cycle with one from another package, which is being read. */
     private final Set<TypeElement> entangled = new HashSet<>();
 
-    ClassReader(Elements elements, TypeReader types, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
+    ClassReader(
+            Elements elements,
+            TypeReader types,
+            Converters converters,
+            GeneratedNames names,
+            Consumer<Finding> warnings) {
         this.elements = elements;
         this.types = types;
         this.converters = converters;
@@ -58,10 +63,14 @@ final class ClassReader {
         if (types.isAtRoot()) {
             entangled.clear();
         }
-        TypeUse use = TypeUse.of(mention.requireElement(), mention.parts().stream().map(part -> bound(part, trail)).toList());
+        TypeUse use = TypeUse.of(
+                mention.requireElement(),
+                mention.parts().stream().map(part -> bound(part, trail)).toList());
         ValueType type = read(use, Mirrors.is(use.requireElement(), Modifier.SEALED), scope, trail);
-        if (scope.place() != Scope.Place.ACCUMULATOR && type.shape().parts().stream().anyMatch(part -> part.shape() instanceof Shape.View)) {
-            throw trail.reject(Problem.MISPLACED_VIEW, "view, such as " + use.javaType() + " has,", "class without views");
+        if (scope.place() != Scope.Place.ACCUMULATOR
+                && type.shape().parts().stream().anyMatch(part -> part.shape() instanceof Shape.View)) {
+            throw trail.reject(
+                    Problem.MISPLACED_VIEW, "view, such as " + use.javaType() + " has,", "class without views");
         }
         return new ValueType(mention.javaType(), type.logical(), type.shape(), type.home());
     }
@@ -90,7 +99,11 @@ final class ClassReader {
             Cycles.Mark mark = cycles.mark();
             ValueType read = read(key, trail);
             if (!cycles.isOpen(key)) {
-                return new ValueType(read.javaType(), read.logical(), read.shape(), origin.get().generated());
+                return new ValueType(
+                        read.javaType(),
+                        read.logical(),
+                        read.shape(),
+                        origin.get().generated());
             } else if (isBacklink || own.viewpoint().equals(scope.viewpoint())) {
                 return read;
             }
@@ -104,7 +117,8 @@ final class ClassReader {
         TypeUse use = key.use();
         TypeElement type = use.requireElement();
         return cycles.read(key, use.javaType(), () -> {
-            if (use.is(Object.class) || (Mirrors.isInJdk(type) && Mirrors.isAbstract(type) && !isContainer(use, outer))) {
+            if (use.is(Object.class)
+                    || (Mirrors.isInJdk(type) && Mirrors.isAbstract(type) && !isContainer(use, outer))) {
                 throw outer.reject(Problem.OPEN_TYPE, use.javaType());
             } else if (Mirrors.isInJdk(type)) {
                 throw opaque(use, outer);
@@ -125,18 +139,27 @@ final class ClassReader {
         }
         Trail trail = outer.then(type);
         Hierarchy hierarchy = new Hierarchy(use, elements, trail);
-        if (hierarchy.classes().stream().map(Member::element)
-                .anyMatch(each -> Mirrors.isInJdk(each) && !STATELESS_JDK_CLASSES.contains(each.getQualifiedName().toString()))) {
+        if (hierarchy.classes().stream()
+                .map(Member::element)
+                .anyMatch(each -> Mirrors.isInJdk(each)
+                        && !STATELESS_JDK_CLASSES.contains(
+                                each.getQualifiedName().toString()))) {
             throw opaque(use, outer);
         }
         List<Member<VariableElement>> fields = storedFields(hierarchy, scope, trail);
-        Scope inner = scope.at(scope.place() == Scope.Place.ACCUMULATOR ? Scope.Place.ACCUMULATOR_FIELD : Scope.Place.DATA);
-        Function<Member<VariableElement>, ValueType> reader = field -> types.read(field, inner, trail.then(field.element()));
+        Scope inner =
+                scope.at(scope.place() == Scope.Place.ACCUMULATOR ? Scope.Place.ACCUMULATOR_FIELD : Scope.Place.DATA);
+        Function<Member<VariableElement>, ValueType> reader =
+                field -> types.read(field, inner, trail.then(field.element()));
         // Below the root the first error ends the search, which could otherwise meet one bad class on many paths.
         boolean reportsAll = types.isAtRoot();
-        List<ValueType> parts = reportsAll ? Rejection.readAll(fields, reader) : fields.stream().map(reader).toList();
-        Struct struct = new FieldAccess(hierarchy, scope.viewpoint(), trail).struct((JavaType.Declared) use.javaType(), fields, parts);
-        return new ValueType(use.javaType(), ValueType.row(fields.stream().map(Member::name).toList(), parts), struct);
+        List<ValueType> parts = reportsAll
+                ? Rejection.readAll(fields, reader)
+                : fields.stream().map(reader).toList();
+        Struct struct = new FieldAccess(hierarchy, scope.viewpoint(), trail)
+                .struct((JavaType.Declared) use.javaType(), fields, parts);
+        return new ValueType(
+                use.javaType(), ValueType.row(fields.stream().map(Member::name).toList(), parts), struct);
     }
 
     private List<Member<VariableElement>> storedFields(Hierarchy hierarchy, Scope scope, Trail trail) {
@@ -163,11 +186,16 @@ final class ClassReader {
         for (TypeUse alternative : alternatives.values()) {
             Trail toAlternative = trail.then(alternative.requireElement());
             alternative.requireNameable(scope.viewpoint(), toAlternative);
-            parts.add(Mirrors.is(alternative.requireElement(), Modifier.SEALED) && alternative.requireElement().getKind() != ElementKind.ENUM
-                    ? read(alternative, false, scope, toAlternative)
-                    : types.read(alternative, scope, toAlternative));
+            parts.add(
+                    Mirrors.is(alternative.requireElement(), Modifier.SEALED)
+                                    && alternative.requireElement().getKind() != ElementKind.ENUM
+                            ? read(alternative, false, scope, toAlternative)
+                            : types.read(alternative, scope, toAlternative));
         }
-        return new ValueType(use.javaType(), ValueType.row(List.copyOf(alternatives.keySet()), parts), new Shape.Union(List.copyOf(parts)));
+        return new ValueType(
+                use.javaType(),
+                ValueType.row(List.copyOf(alternatives.keySet()), parts),
+                new Shape.Union(List.copyOf(parts)));
     }
 
     private boolean isContainer(TypeUse use, Trail trail) {

@@ -1,18 +1,18 @@
 package dev.millrace.processor.read;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.millrace.annotations.ConvertWith;
-import dev.millrace.types.Converter;
-import javax.lang.model.element.Element;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
-import java.util.List;
-import java.util.Map;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.types.Converter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** Reads {@code @ConvertWith}, and the converters that it names. */
 final class Converters {
@@ -37,7 +37,8 @@ final class Converters {
     Scope enter(Scope outer, Element element, Trail trail) {
         Scope scope = outer;
         for (TypeElement converter : Mirrors.classes(element, ConvertWith.class, "value", trail)) {
-            scope = scope.converting(toStored(converter, trail).parameterTypes(trail).get(0), converter);
+            scope = scope.converting(
+                    toStored(converter, trail).parameterTypes(trail).get(0), converter);
         }
         return scope;
     }
@@ -48,8 +49,11 @@ final class Converters {
         return hierarchy.supertypes().stream()
                 .filter(supertype -> Mirrors.javaType(supertype.element()).is(Converter.class))
                 .filter(supertype -> !supertype.bindings().isEmpty() && isConcrete(converter))
-                .map(supertype -> supertype.use(supertype.element().getTypeParameters().get(0).asType(), trail).javaType())
-                .flatMap(source -> hierarchy.methods("toStored").stream().filter(method -> method.parameterTypes(trail).equals(List.of(source))))
+                .map(supertype -> supertype
+                        .use(supertype.element().getTypeParameters().get(0).asType(), trail)
+                        .javaType())
+                .flatMap(source -> hierarchy.methods("toStored").stream()
+                        .filter(method -> method.parameterTypes(trail).equals(List.of(source))))
                 .findFirst()
                 .orElseThrow(() -> trail.reject(Problem.BAD_CONVERTER, converter.getSimpleName()));
     }
@@ -66,6 +70,8 @@ final class Converters {
     }
 
     private static boolean isConcrete(TypeElement type) {
-        return !Mirrors.isAbstract(type) && !Mirrors.isInner(type) && type.getTypeParameters().isEmpty();
+        return !Mirrors.isAbstract(type)
+                && !Mirrors.isInner(type)
+                && type.getTypeParameters().isEmpty();
     }
 }

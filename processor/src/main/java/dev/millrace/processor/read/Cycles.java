@@ -1,16 +1,16 @@
 package dev.millrace.processor.read;
 
-import java.util.ArrayList;
 import dev.millrace.processor.model.Backlink;
-import java.util.HashMap;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.LogicalType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.millrace.processor.model.ValueType;
 
 /**
  * Reads each class once, and finds those that contain themselves.
@@ -42,7 +42,9 @@ final class Cycles {
             return new ValueType(javaType, LogicalType.recursive(javaType.toString()), backlink);
         }
         Component known = closed.get(key);
-        return known != null && known.members().stream().noneMatch(positions::containsKey) ? known.root() : visit(key, reader);
+        return known != null && known.members().stream().noneMatch(positions::containsKey)
+                ? known.root()
+                : visit(key, reader);
     }
 
     private ValueType visit(Object key, Supplier<ValueType> reader) {

@@ -1,24 +1,23 @@
 package dev.millrace.processor.read;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import javax.lang.model.element.ElementKind;
-import java.util.EnumSet;
-import javax.lang.model.element.ExecutableElement;
-import java.util.stream.IntStream;
-import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import javax.lang.model.element.Modifier;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
-import java.util.Set;
-import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
-
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the way out of each field of a class, and the way in: the field itself, an accessor or a constructor. */
@@ -50,16 +49,27 @@ final class FieldAccess {
     private Struct.Field field(Member<VariableElement> field, ValueType type) {
         String name = field.name();
         JavaType javaType = type.javaType();
-        Optional<Struct.Member> direct = Optional.of(new Struct.Member(name, false, Mirrors.is(field.element(), Modifier.PUBLIC)))
+        Optional<Struct.Member> direct = Optional.of(
+                        new Struct.Member(name, false, Mirrors.is(field.element(), Modifier.PUBLIC)))
                 .filter(member -> hierarchy.canUse(field.element(), viewpoint));
         Struct.Member getter = direct.or(() -> accessor(
-                        hierarchy.type().getKind() == ElementKind.RECORD ? List.of(name) : accessorNames(name, "get", "is"),
-                        method -> method.parameters().isEmpty() && !method.returnsVoid() && method.type(trail).javaType().equals(javaType)))
+                        hierarchy.type().getKind() == ElementKind.RECORD
+                                ? List.of(name)
+                                : accessorNames(name, "get", "is"),
+                        method -> method.parameters().isEmpty()
+                                && !method.returnsVoid()
+                                && method.type(trail).javaType().equals(javaType)))
                 .orElseThrow(() -> trail.then(field.element())
-                        .reject(Problem.NO_WAY_OUT, viewpoint, javaType + " get" + StringUtils.capitalize(name) + "()"));
-        Struct.Member setter = Mirrors.is(field.element(), Modifier.FINAL) ? null : direct.or(() -> accessor(
-                        accessorNames(name, "set"), method -> method.parameterTypes(trail).equals(List.of(javaType))))
-                .orElse(null);
+                        .reject(
+                                Problem.NO_WAY_OUT,
+                                viewpoint,
+                                javaType + " get" + StringUtils.capitalize(name) + "()"));
+        Struct.Member setter = Mirrors.is(field.element(), Modifier.FINAL)
+                ? null
+                : direct.or(() -> accessor(
+                                accessorNames(name, "set"),
+                                method -> method.parameterTypes(trail).equals(List.of(javaType))))
+                        .orElse(null);
         return new Struct.Field(name, type, getter, setter);
     }
 
@@ -77,12 +87,11 @@ final class FieldAccess {
         return names;
     }
 
-    
-
     private Optional<Struct.Member> accessor(List<String> names, Predicate<Member<ExecutableElement>> fits) {
         return names.stream()
                 .flatMap(name -> hierarchy.methods(name).stream())
-                .filter(method -> !Mirrors.is(method.element(), Modifier.STATIC) && hierarchy.canUse(method.element(), viewpoint))
+                .filter(method ->
+                        !Mirrors.is(method.element(), Modifier.STATIC) && hierarchy.canUse(method.element(), viewpoint))
                 .filter(fits)
                 .findFirst()
                 .map(method -> {
@@ -93,10 +102,14 @@ final class FieldAccess {
 
     /** The positions of the fields that the shortest constructor takes, of those that leave no field unset. */
     private List<Integer> constructor(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
-        List<Integer> unsettable = IntStream.range(0, fields.size()).filter(i -> fields.get(i).setter() == null).boxed().toList();
+        List<Integer> unsettable = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).setter() == null)
+                .boxed()
+                .toList();
         List<Integer> closest = null;
         for (Member<ExecutableElement> constructor : hierarchy.constructors(viewpoint).stream()
-                .sorted(Comparator.comparingInt((Member<ExecutableElement> each) -> each.parameters().size())
+                .sorted(Comparator.comparingInt((Member<ExecutableElement> each) ->
+                                each.parameters().size())
                         .thenComparing(each -> each.parameterTypes(trail).toString()))
                 .toList()) {
             List<Integer> taken = fieldsTakenBy(constructor, fields).orElse(null);
@@ -110,18 +123,27 @@ final class FieldAccess {
             closest = taken == null ? closest : taken;
         }
         if (closest == null) {
-            throw trail.reject(Problem.NO_CONSTRUCTOR, hierarchy.type().getSimpleName(), viewpoint, namesAreLost()
-                    ? " Its class file has no parameter names: compile it with -parameters, or name a converter with @ConvertWith."
-                    : "");
+            throw trail.reject(
+                    Problem.NO_CONSTRUCTOR,
+                    hierarchy.type().getSimpleName(),
+                    viewpoint,
+                    namesAreLost()
+                            ? " Its class file has no parameter names: compile it with -parameters, or name a converter with @ConvertWith."
+                            : "");
         }
         List<Integer> taken = closest;
-        int missing = unsettable.stream().filter(position -> !taken.contains(position)).findFirst().orElseThrow();
+        int missing = unsettable.stream()
+                .filter(position -> !taken.contains(position))
+                .findFirst()
+                .orElseThrow();
         VariableElement field = declared.get(missing).element();
-        throw trail.then(field).reject(
-                Problem.NO_WAY_IN,
-                viewpoint,
-                Mirrors.is(field, Modifier.FINAL) ? "Remove final" : "Open it to that package",
-                "set" + StringUtils.capitalize(Mirrors.name(field)) + "(" + fields.get(missing).type().javaType() + ")");
+        throw trail.then(field)
+                .reject(
+                        Problem.NO_WAY_IN,
+                        viewpoint,
+                        Mirrors.is(field, Modifier.FINAL) ? "Remove final" : "Open it to that package",
+                        "set" + StringUtils.capitalize(Mirrors.name(field)) + "("
+                                + fields.get(missing).type().javaType() + ")");
     }
 
     /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
@@ -129,13 +151,20 @@ final class FieldAccess {
         List<JavaType> types = constructor.parameterTypes(trail);
         if (hierarchy.type().getKind() == ElementKind.RECORD) {
             return Optional.of(IntStream.range(0, fields.size()).boxed().toList())
-                    .filter(all -> types.equals(fields.stream().map(field -> field.type().javaType()).toList()));
+                    .filter(all -> types.equals(fields.stream()
+                            .map(field -> field.type().javaType())
+                            .toList()));
         }
         List<Integer> taken = new ArrayList<>();
         for (Member<VariableElement> parameter : constructor.parameters()) {
             JavaType type = types.get(taken.size());
-            List<Integer> ofType = IntStream.range(0, fields.size()).filter(i -> fields.get(i).type().javaType().equals(type)).boxed().toList();
-            Optional<Integer> match = ofType.stream().filter(i -> ofType.size() == 1 || fields.get(i).name().equals(parameter.name())).findFirst();
+            List<Integer> ofType = IntStream.range(0, fields.size())
+                    .filter(i -> fields.get(i).type().javaType().equals(type))
+                    .boxed()
+                    .toList();
+            Optional<Integer> match = ofType.stream()
+                    .filter(i -> ofType.size() == 1 || fields.get(i).name().equals(parameter.name()))
+                    .findFirst();
             if (match.isEmpty() || taken.contains(match.get())) {
                 return Optional.empty();
             }

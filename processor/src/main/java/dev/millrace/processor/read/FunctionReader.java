@@ -1,37 +1,36 @@
 package dev.millrace.processor.read;
 
-import java.util.ArrayList;
+import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import javax.lang.model.util.ElementFilter;
-import java.util.EnumSet;
-import javax.lang.model.element.ExecutableElement;
-import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.function.FunctionContext;
-import dev.millrace.processor.model.FunctionKind;
-import dev.millrace.processor.model.FunctionModel;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import javax.lang.model.element.Modifier;
-import java.util.Objects;
-import dev.millrace.processor.model.Origin;
+import dev.millrace.function.RetractableCollector;
+import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
-import dev.millrace.function.RetractableCollector;
-import java.util.Set;
+import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Signature;
-import java.util.stream.Stream;
-import dev.millrace.processor.diagnostics.Trail;
-import javax.lang.model.element.TypeElement;
-import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-
-import dev.millrace.processor.model.FunctionModel.Hook;
+import javax.lang.model.util.ElementFilter;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads one function class, and checks its methods against the protocol of its kind. */
@@ -46,7 +45,14 @@ final class FunctionReader {
     private final Consumer<Finding> warnings;
     private final Set<Hook> hooks = EnumSet.noneOf(Hook.class);
 
-    FunctionReader(Hierarchy hierarchy, FunctionKind kind, TypeReader types, Converters converters, Scope scope, Trail trail, Consumer<Finding> warnings) {
+    FunctionReader(
+            Hierarchy hierarchy,
+            FunctionKind kind,
+            TypeReader types,
+            Converters converters,
+            Scope scope,
+            Trail trail,
+            Consumer<Finding> warnings) {
         this.hierarchy = hierarchy;
         this.kind = kind;
         this.types = types;
@@ -64,12 +70,18 @@ final class FunctionReader {
         List<Signature> signatures = accumulator != null
                 ? aggregateSignatures(accumulator.javaType())
                 : Rejection.readAll(
-                        protocol.required("eval", kind == FunctionKind.SCALAR ? "R eval(arguments)" : "void eval(arguments, Collector<R>)"),
+                        protocol.required(
+                                "eval",
+                                kind == FunctionKind.SCALAR
+                                        ? "R eval(arguments)"
+                                        : "void eval(arguments, Collector<R>)"),
                         kind == FunctionKind.SCALAR ? this::scalarSignature : this::tableSignature);
         protocol.nearMisses().forEach(warnings);
         warnOfSharedState(constructors);
         // Compilers differ in the order of members, and generated code must not.
-        List<Signature> sorted = signatures.stream().sorted(Comparator.comparing(Signature::javaParameters)).toList();
+        List<Signature> sorted = signatures.stream()
+                .sorted(Comparator.comparing(Signature::javaParameters))
+                .toList();
         return new FunctionModel(origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks));
     }
 
@@ -87,7 +99,8 @@ final class FunctionReader {
         TypeElement type = hierarchy.type();
         if (Mirrors.isInner(type)) {
             throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
-        } else if (Mirrors.isAbstract(type) || hierarchy.constructors(scope.viewpoint()).isEmpty()) {
+        } else if (Mirrors.isAbstract(type)
+                || hierarchy.constructors(scope.viewpoint()).isEmpty()) {
             throw trail.reject(Problem.NOT_INSTANTIABLE);
         }
         List<FunctionModel.Constructor> constructors = new ArrayList<>();
@@ -96,16 +109,21 @@ final class FunctionReader {
                 parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element()));
             }
             constructors.add(new FunctionModel.Constructor(
-                    constructor.parameters().stream().map(Member::name).toList(), constructor.parameterTypes(trail), constructor.element().isVarArgs()));
+                    constructor.parameters().stream().map(Member::name).toList(),
+                    constructor.parameterTypes(trail),
+                    constructor.element().isVarArgs()));
         }
-        constructors.sort(Comparator.comparing(constructor -> constructor.types().toString()));
+        constructors.sort(
+                Comparator.comparing(constructor -> constructor.types().toString()));
         return List.copyOf(constructors);
     }
 
     private void readLifecycle() {
         for (Member<ExecutableElement> open : protocol.optional("open")) {
             List<JavaType> parameters = open.parameterTypes(trail);
-            protocol.require(open, parameters.isEmpty() || parameters.equals(List.of(JavaType.of(FunctionContext.class))),
+            protocol.require(
+                    open,
+                    parameters.isEmpty() || parameters.equals(List.of(JavaType.of(FunctionContext.class))),
                     "void open() or void open(FunctionContext)");
             hooks.add(parameters.isEmpty() ? Hook.OPEN : Hook.OPEN_WITH_CONTEXT);
         }
@@ -124,7 +142,9 @@ final class FunctionReader {
     private Signature tableSignature(Member<ExecutableElement> eval) {
         List<Member<VariableElement>> parameters = new ArrayList<>(eval.parameters());
         List<Integer> collectors = IntStream.range(0, parameters.size())
-                .filter(i -> parameters.get(i).type(trail).is(Collector.class)).boxed().toList();
+                .filter(i -> parameters.get(i).type(trail).is(Collector.class))
+                .boxed()
+                .toList();
         protocol.require(eval, eval.returnsVoid() && collectors.size() == 1, "void eval(arguments, Collector<R>)");
         int collectorAt = collectors.get(0);
         ValueType result = collected(eval, parameters.remove(collectorAt));
@@ -140,7 +160,10 @@ final class FunctionReader {
         }
         TypeUse rows = use.parts().get(0);
         if (rows.javaType() instanceof JavaType.Wildcard wildcard) {
-            protocol.require(method, !wildcard.isUpper(), method.name() + "(..., " + use.javaType().erased() + "<R>), without ? extends");
+            protocol.require(
+                    method,
+                    !wildcard.isUpper(),
+                    method.name() + "(..., " + use.javaType().erased() + "<R>), without ? extends");
             rows = rows.parts().get(0);
         }
         String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(use.hint());
@@ -148,7 +171,8 @@ final class FunctionReader {
         return types.read(rows.hint() == null ? rows.withHint(hint) : rows, inner, here);
     }
 
-    private List<Signature.Parameter> parameters(Member<ExecutableElement> method, List<Member<VariableElement>> parameters) {
+    private List<Signature.Parameter> parameters(
+            Member<ExecutableElement> method, List<Member<VariableElement>> parameters) {
         Scope inner = converters.enter(scope, method.element(), trail);
         return Rejection.readAll(parameters, parameter -> {
             Trail here = trail.then(parameter.element());
@@ -156,21 +180,27 @@ final class FunctionReader {
             boolean isRest = method.element().isVarArgs() && parameter.equals(parameters.get(parameters.size() - 1));
             if (isRest) {
                 // The one array that is a leaf is byte[].
-                type = type.shape() instanceof Shape.Sequence rest ? rest.element() : ValueType.standard("TINYINT NOT NULL");
+                type = type.shape() instanceof Shape.Sequence rest
+                        ? rest.element()
+                        : ValueType.standard("TINYINT NOT NULL");
             }
-            return new Signature.Parameter(parameter.name(), type, parameter.type(here).flatten().anyMatch(use -> use.hint() != null));
+            return new Signature.Parameter(
+                    parameter.name(), type, parameter.type(here).flatten().anyMatch(use -> use.hint() != null));
         });
     }
 
     private ValueType accumulator() {
         Member<?> declaration = null;
         for (Member<ExecutableElement> accumulate : protocol.required("accumulate", "void accumulate(A, arguments)")) {
-            protocol.require(accumulate, accumulate.returnsVoid() && !accumulate.parameters().isEmpty(),
+            protocol.require(
+                    accumulate,
+                    accumulate.returnsVoid() && !accumulate.parameters().isEmpty(),
                     "void accumulate(A, arguments), and change the accumulator A in place");
             declaration = declaration == null ? accumulate.parameters().get(0) : declaration;
         }
         for (Member<ExecutableElement> create : protocol.optional("createAccumulator")) {
-            protocol.require(create, !create.returnsVoid() && create.parameters().isEmpty(), "A createAccumulator()");
+            protocol.require(
+                    create, !create.returnsVoid() && create.parameters().isEmpty(), "A createAccumulator()");
             hooks.add(Hook.CREATE_ACCUMULATOR);
             declaration = create;
         }
@@ -189,18 +219,23 @@ final class FunctionReader {
                 && !Mirrors.isAbstract(use.element())
                 && use.parts().stream().noneMatch(part -> part.javaType() instanceof JavaType.Wildcard)
                 && ElementFilter.constructorsIn(use.element().getEnclosedElements()).stream()
-                        .anyMatch(constructor -> constructor.getParameters().isEmpty() && Mirrors.isVisible(constructor, scope.viewpoint()));
+                        .anyMatch(constructor -> constructor.getParameters().isEmpty()
+                                && Mirrors.isVisible(constructor, scope.viewpoint()));
     }
 
     private List<Signature> aggregateSignatures(JavaType accumulator) {
         List<Member<ExecutableElement>> accumulates = protocol.optional("accumulate");
         for (Member<ExecutableElement> accumulate : accumulates) {
-            protocol.require(accumulate, accumulate.parameterTypes(trail).get(0).equals(accumulator), "void accumulate(" + accumulator + ", arguments)");
+            protocol.require(
+                    accumulate,
+                    accumulate.parameterTypes(trail).get(0).equals(accumulator),
+                    "void accumulate(" + accumulator + ", arguments)");
         }
         Set<List<JavaType>> retractable = new HashSet<>();
         for (Member<ExecutableElement> retract : protocol.optional("retract")) {
             protocol.require(retract, retract.returnsVoid(), "void retract(" + accumulator + ", arguments)");
-            if (accumulates.stream().noneMatch(accumulate -> accumulate.parameterTypes(trail).equals(retract.parameterTypes(trail)))) {
+            if (accumulates.stream()
+                    .noneMatch(accumulate -> accumulate.parameterTypes(trail).equals(retract.parameterTypes(trail)))) {
                 throw trail.then(retract.element()).reject(Problem.UNMATCHED_RETRACT);
             }
             retractable.add(retract.parameterTypes(trail));
@@ -208,14 +243,17 @@ final class FunctionReader {
         for (Member<ExecutableElement> merge : protocol.optional("merge")) {
             protocol.require(
                     merge,
-                    merge.returnsVoid() && Stream.of(accumulator, new JavaType.Wildcard(accumulator, true))
-                            .anyMatch(each -> merge.parameterTypes(trail).equals(List.of(accumulator, JavaType.declared(Iterable.class, each)))),
+                    merge.returnsVoid()
+                            && Stream.of(accumulator, new JavaType.Wildcard(accumulator, true))
+                                    .anyMatch(each -> merge.parameterTypes(trail)
+                                            .equals(List.of(accumulator, JavaType.declared(Iterable.class, each)))),
                     "void merge(" + accumulator + ", Iterable<" + accumulator + ">)");
             hooks.add(Hook.MERGE);
         }
         ValueType result = kind == FunctionKind.AGGREGATE ? value(accumulator) : emitted(accumulator);
         return Rejection.readAll(accumulates, accumulate -> {
-            List<Member<VariableElement>> arguments = accumulate.parameters().subList(1, accumulate.parameters().size());
+            List<Member<VariableElement>> arguments =
+                    accumulate.parameters().subList(1, accumulate.parameters().size());
             return new Signature(
                     parameters(accumulate, arguments),
                     accumulate.element().isVarArgs() && !arguments.isEmpty(),
@@ -228,7 +266,8 @@ final class FunctionReader {
     private ValueType value(JavaType accumulator) {
         String form = "R getValue(" + accumulator + ")";
         List<Member<ExecutableElement>> methods = protocol.required("getValue", form);
-        methods.forEach(method -> protocol.require(method, !method.returnsVoid() && method.parameterTypes(trail).equals(List.of(accumulator)), form));
+        methods.forEach(method -> protocol.require(
+                method, !method.returnsVoid() && method.parameterTypes(trail).equals(List.of(accumulator)), form));
         return types.read(methods.get(0), scope, trail.then(methods.get(0).element()));
     }
 
@@ -240,7 +279,13 @@ final class FunctionReader {
         List<Member<ExecutableElement>> methods = protocol.required(name, form);
         for (Member<ExecutableElement> method : methods) {
             List<JavaType> parameters = method.parameterTypes(trail);
-            protocol.require(method, method.returnsVoid() && parameters.size() == 2 && parameters.get(0).equals(accumulator) && parameters.get(1).is(collector), form);
+            protocol.require(
+                    method,
+                    method.returnsVoid()
+                            && parameters.size() == 2
+                            && parameters.get(0).equals(accumulator)
+                            && parameters.get(1).is(collector),
+                    form);
         }
         if (incremental) {
             hooks.add(Hook.EMIT_UPDATE_WITH_RETRACT);
@@ -255,7 +300,8 @@ final class FunctionReader {
         }
         for (Member<VariableElement> field : hierarchy.fields()) {
             if (!Mirrors.is(field.element(), Modifier.FINAL)
-                    && constructors.stream().noneMatch(constructor -> constructor.names().contains(field.name()))) {
+                    && constructors.stream()
+                            .noneMatch(constructor -> constructor.names().contains(field.name()))) {
                 warnings.accept(trail.then(field.element()).find(Problem.STATE_IN_FUNCTION));
             }
         }

@@ -1,20 +1,20 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.util.Elements;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.ModuleElement;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.spi.ProcessedFrom;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Names the class that is generated for each annotated one, and finds those that an earlier build generated. */
 public final class GeneratedNames {
@@ -34,7 +34,10 @@ public final class GeneratedNames {
     /** Reserves a name for a class of this compilation. */
     public void claim(TypeElement type) {
         claimed.computeIfAbsent(type.getQualifiedName().toString(), unused -> {
-            Origin origin = candidates(type, suffix).filter(each -> isFree(type, each)).findFirst().orElseThrow();
+            Origin origin = candidates(type, suffix)
+                    .filter(each -> isFree(type, each))
+                    .findFirst()
+                    .orElseThrow();
             taken.add(origin.generated());
             taken.add(origin.holder());
             return origin;
@@ -66,17 +69,21 @@ public final class GeneratedNames {
         JavaType.Declared annotated = Mirrors.javaType(type);
         boolean isPublic = Mirrors.classesAround(type).stream().allMatch(each -> Mirrors.is(each, Modifier.PUBLIC));
         return Stream.iterate(String.join("_", annotated.names()) + suffix, name -> name + "_")
-                .map(name -> new Origin(annotated, new JavaType.Declared(annotated.packageName(), List.of(name), List.of()), isPublic));
+                .map(name -> new Origin(
+                        annotated, new JavaType.Declared(annotated.packageName(), List.of(name), List.of()), isPublic));
     }
 
     private boolean wasGeneratedFor(TypeElement type, Origin origin) {
         TypeElement existing = lookUp(type, origin.generated());
         return existing != null
-                && Mirrors.value(existing, ProcessedFrom.class, "value").equals(Optional.of(origin.annotated().qualifiedName()));
+                && Mirrors.value(existing, ProcessedFrom.class, "value")
+                        .equals(Optional.of(origin.annotated().qualifiedName()));
     }
 
     private @Nullable TypeElement lookUp(TypeElement neighbour, JavaType.Declared name) {
         ModuleElement module = elements.getModuleOf(neighbour);
-        return module == null ? elements.getTypeElement(name.qualifiedName()) : elements.getTypeElement(module, name.qualifiedName());
+        return module == null
+                ? elements.getTypeElement(name.qualifiedName())
+                : elements.getTypeElement(module, name.qualifiedName());
     }
 }

@@ -1,19 +1,19 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.diagnostics.Trail;
 import java.util.ArrayList;
 import java.util.Collection;
-import javax.lang.model.element.Element;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import dev.millrace.processor.diagnostics.Trail;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** A class with all its supertypes, and the members that it gets from them. */
 final class Hierarchy {
@@ -29,8 +29,10 @@ final class Hierarchy {
         this.type = use.requireElement();
         visit(use, trail);
         for (Member<TypeElement> owner : supertypes.values()) {
-            for (ExecutableElement method : ElementFilter.methodsIn(owner.element().getEnclosedElements())) {
-                List<Member<ExecutableElement>> overloads = methods.computeIfAbsent(Mirrors.name(method), name -> new ArrayList<>());
+            for (ExecutableElement method :
+                    ElementFilter.methodsIn(owner.element().getEnclosedElements())) {
+                List<Member<ExecutableElement>> overloads =
+                        methods.computeIfAbsent(Mirrors.name(method), name -> new ArrayList<>());
                 overloads.removeIf(other -> elements.overrides(method, other.element(), type));
                 if (overloads.stream().noneMatch(other -> elements.overrides(other.element(), method, type))) {
                     overloads.add(owner.enter(method));
@@ -68,17 +70,20 @@ final class Hierarchy {
     }
 
     boolean extendsOrImplements(Class<?> supertype) {
-        return supertypes.keySet().stream().anyMatch(each -> each.getQualifiedName().contentEquals(supertype.getName()));
+        return supertypes.keySet().stream()
+                .anyMatch(each -> each.getQualifiedName().contentEquals(supertype.getName()));
     }
 
     /** The instance fields, superclass first. */
     List<Member<VariableElement>> fields() {
         List<Member<VariableElement>> fields = new ArrayList<>();
         for (Member<TypeElement> owner : classes) {
-            fields.addAll(0, ElementFilter.fieldsIn(owner.element().getEnclosedElements()).stream()
-                    .filter(field -> !Mirrors.is(field, Modifier.STATIC))
-                    .map(owner::enter)
-                    .toList());
+            fields.addAll(
+                    0,
+                    ElementFilter.fieldsIn(owner.element().getEnclosedElements()).stream()
+                            .filter(field -> !Mirrors.is(field, Modifier.STATIC))
+                            .map(owner::enter)
+                            .toList());
         }
         return fields;
     }
@@ -86,7 +91,8 @@ final class Hierarchy {
     /** The constructors that code in a package can call. */
     List<Member<ExecutableElement>> constructors(String from) {
         return ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
-                .filter(constructor -> Mirrors.isVisible(constructor, from) && constructor.getTypeParameters().isEmpty())
+                .filter(constructor -> Mirrors.isVisible(constructor, from)
+                        && constructor.getTypeParameters().isEmpty())
                 .map(classes.get(0)::enter)
                 .toList();
     }
@@ -101,10 +107,12 @@ final class Hierarchy {
 
     /** Whether code in a package can use a member. One that is not public is only inherited within its package. */
     boolean canUse(Element member, String from) {
-        return Mirrors.isVisible(member, from) && (Mirrors.is(member, Modifier.PUBLIC) || Mirrors.is(member, Modifier.PROTECTED)
-                || classes.stream()
-                        .map(Member::element)
-                        .takeWhile(each -> !each.equals(member.getEnclosingElement()))
-                        .allMatch(each -> Mirrors.packageOf(each).equals(from)));
+        return Mirrors.isVisible(member, from)
+                && (Mirrors.is(member, Modifier.PUBLIC)
+                        || Mirrors.is(member, Modifier.PROTECTED)
+                        || classes.stream()
+                                .map(Member::element)
+                                .takeWhile(each -> !each.equals(member.getEnclosingElement()))
+                                .allMatch(each -> Mirrors.packageOf(each).equals(from)));
     }
 }

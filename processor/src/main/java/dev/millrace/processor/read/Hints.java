@@ -1,15 +1,16 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.types.LogicalType;
-import java.util.regex.Pattern;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.types.LogicalType;
+import java.util.regex.Pattern;
 
 /** Reads the text of a {@code @TypeHint}. */
 final class Hints {
     /** DECIMAL where a type ends, and not where it names a field. */
-    private static final Pattern BARE_DECIMAL =
-            Pattern.compile("\\b(DECIMAL|DEC|NUMERIC)\\s*($|[>,)']|\\b(NOT|NULL|(ARRAY|MULTISET)(?!\\s*<))\\b)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern BARE_DECIMAL = Pattern.compile(
+            "\\b(DECIMAL|DEC|NUMERIC)\\s*($|[>,)']|\\b(NOT|NULL|(ARRAY|MULTISET)(?!\\s*<))\\b)",
+            Pattern.CASE_INSENSITIVE);
 
     private Hints() {}
 
@@ -23,7 +24,8 @@ final class Hints {
         if (contains(type, LogicalType.Kind.RECURSIVE)) {
             throw trail.reject(Problem.BAD_HINT, text, "Only a class can contain itself.");
         }
-        if (contains(type, LogicalType.Kind.DECIMAL) && BARE_DECIMAL.matcher(text).find()) {
+        if (contains(type, LogicalType.Kind.DECIMAL)
+                && BARE_DECIMAL.matcher(text).find()) {
             throw trail.reject(Problem.BARE_DECIMAL);
         }
         return type;

@@ -1,21 +1,21 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
-import java.util.HashMap;
-import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import java.util.Map;
+import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.JavaType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import dev.millrace.annotations.TypeHint;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.WildcardType;
 
 /** A declaration as one class sees it, that is, with what that class makes of the type variables in it. */
@@ -26,7 +26,8 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
     static Member<TypeElement> of(TypeUse use) {
         Map<Element, TypeUse> bindings = new HashMap<>();
         for (int i = 0; i < use.parts().size(); i++) {
-            bindings.put(use.requireElement().getTypeParameters().get(i), use.parts().get(i));
+            bindings.put(
+                    use.requireElement().getTypeParameters().get(i), use.parts().get(i));
         }
         return new Member<>(use.requireElement(), bindings);
     }
@@ -41,11 +42,14 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
     }
 
     List<Member<VariableElement>> parameters() {
-        return ((ExecutableElement) element).getParameters().stream().map(this::<VariableElement>enter).toList();
+        return ((ExecutableElement) element)
+                .getParameters().stream().map(this::<VariableElement>enter).toList();
     }
 
     List<JavaType> parameterTypes(Trail trail) {
-        return parameters().stream().map(parameter -> parameter.type(trail).javaType()).toList();
+        return parameters().stream()
+                .map(parameter -> parameter.type(trail).javaType())
+                .toList();
     }
 
     boolean returnsVoid() {
@@ -54,9 +58,12 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
 
     /** The type of a field or a parameter, or the result of a method that is not void. */
     TypeUse type(Trail trail) {
-        TypeUse use = use(element instanceof ExecutableElement method ? method.getReturnType() : element.asType(), trail);
-        boolean nullable = !(use.javaType() instanceof JavaType.Primitive) && Nullness.stated(element).orElse(use.nullable());
-        return use.withNullable(nullable).withHint(Mirrors.text(element, TypeHint.class, trail).orElse(use.hint()));
+        TypeUse use =
+                use(element instanceof ExecutableElement method ? method.getReturnType() : element.asType(), trail);
+        boolean nullable = !(use.javaType() instanceof JavaType.Primitive)
+                && Nullness.stated(element).orElse(use.nullable());
+        return use.withNullable(nullable)
+                .withHint(Mirrors.text(element, TypeHint.class, trail).orElse(use.hint()));
     }
 
     /** A type that is written in this declaration. */
@@ -71,15 +78,21 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
     private TypeUse annotated(TypeMirror mirror, boolean marked, Trail trail) {
         TypeUse use = plain(mirror, marked, trail);
         boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
-        boolean nullable = !mirror.getKind().isPrimitive() && Nullness.stated(mirror).orElse(inherits ? use.nullable() : !marked);
-        return use.withNullable(nullable).withHint(Mirrors.text(mirror, TypeHint.class, trail).orElse(use.hint()));
+        boolean nullable =
+                !mirror.getKind().isPrimitive() && Nullness.stated(mirror).orElse(inherits ? use.nullable() : !marked);
+        return use.withNullable(nullable)
+                .withHint(Mirrors.text(mirror, TypeHint.class, trail).orElse(use.hint()));
     }
 
     private TypeUse plain(TypeMirror mirror, boolean marked, Trail trail) {
         return switch (mirror.getKind()) {
-            case DECLARED -> TypeUse.of(
-                    (TypeElement) ((DeclaredType) mirror).asElement(),
-                    ((DeclaredType) mirror).getTypeArguments().stream().map(argument -> annotated(argument, marked, trail)).toList());
+            case DECLARED ->
+                TypeUse.of(
+                        (TypeElement) ((DeclaredType) mirror).asElement(),
+                        ((DeclaredType) mirror)
+                                .getTypeArguments().stream()
+                                        .map(argument -> annotated(argument, marked, trail))
+                                        .toList());
             case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), marked, trail));
             case WILDCARD -> wildcard((WildcardType) mirror, marked, trail);
             case TYPEVAR -> variable(((TypeVariable) mirror).asElement());
@@ -91,7 +104,12 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
 
     /** Java puts the hint of {@code @TypeHint(...) byte[]} on the byte, though it may be meant for the array. */
     private static TypeUse array(TypeUse component) {
-        return new TypeUse(new JavaType.Array(component.javaType()), null, List.of(component.withHint(null)), true, component.hint());
+        return new TypeUse(
+                new JavaType.Array(component.javaType()),
+                null,
+                List.of(component.withHint(null)),
+                true,
+                component.hint());
     }
 
     private TypeUse wildcard(WildcardType mirror, boolean marked, Trail trail) {

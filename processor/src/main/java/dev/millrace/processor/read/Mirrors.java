@@ -1,22 +1,22 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.AnnotatedConstruct;
-import java.lang.annotation.Annotation;
-import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.element.AnnotationValue;
-import java.util.ArrayList;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.List;
-import javax.lang.model.element.Modifier;
 import java.util.Objects;
 import java.util.Optional;
-import javax.lang.model.element.PackageElement;
 import java.util.stream.Stream;
-import dev.millrace.processor.diagnostics.Trail;
+import javax.lang.model.AnnotatedConstruct;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 
 /** Small questions about elements and their annotations. */
@@ -60,14 +60,15 @@ public final class Mirrors {
 
     /** Whether code in a package may name an element, given that it may name the class that holds it. */
     static boolean isVisible(Element element, String from) {
-        return is(element, Modifier.PUBLIC) || (!is(element, Modifier.PRIVATE) && packageOf(element).equals(from));
+        return is(element, Modifier.PUBLIC)
+                || (!is(element, Modifier.PRIVATE) && packageOf(element).equals(from));
     }
 
     static boolean isInner(TypeElement type) {
         return type.getKind() == ElementKind.CLASS
                 && type.getNestingKind().isNested()
                 && !is(type, Modifier.STATIC)
-                && !type.getEnclosingElement().getKind().isInterface();
+                && !classesAround(type).get(1).getKind().isInterface();
     }
 
     static boolean isAbstract(TypeElement type) {
@@ -79,7 +80,8 @@ public final class Mirrors {
         return packageOf(type).matches("(java|javax|jdk|sun)\\..*");
     }
 
-    static Optional<? extends AnnotationMirror> annotation(AnnotatedConstruct annotated, Class<? extends Annotation> wanted) {
+    static Optional<? extends AnnotationMirror> annotation(
+            AnnotatedConstruct annotated, Class<? extends Annotation> wanted) {
         return annotated.getAnnotationMirrors().stream()
                 .filter(annotation -> nameOf(annotation).equals(wanted.getName()))
                 .findFirst();
@@ -90,7 +92,9 @@ public final class Mirrors {
     }
 
     static String nameOf(AnnotationMirror annotation) {
-        return ((TypeElement) annotation.getAnnotationType().asElement()).getQualifiedName().toString();
+        return ((TypeElement) annotation.getAnnotationType().asElement())
+                .getQualifiedName()
+                .toString();
     }
 
     /** The member of an annotation, if both were written. */

@@ -1,22 +1,22 @@
 package dev.millrace.processor.read;
 
 import dev.millrace.annotations.Accumulator;
-import java.util.function.Consumer;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
 import dev.millrace.processor.diagnostics.Finding;
-import dev.millrace.processor.model.FunctionKind;
-import dev.millrace.processor.model.FunctionModel;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
-import dev.millrace.processor.model.Origin;
-import dev.millrace.processor.model.PipelineModel;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
-import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.diagnostics.Trail;
-import javax.lang.model.element.TypeElement;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.PipelineModel;
+import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 
 /** Reads the annotated classes of one round. Each method throws a {@link Rejection}, or is {@link Unresolved}. */
 public final class ModelReader {
@@ -37,7 +37,8 @@ public final class ModelReader {
     public StructuredModel structured(TypeElement type) {
         Trail trail = Trail.from(type);
         Scope.Place place = Mirrors.has(type, Accumulator.class) ? Scope.Place.ACCUMULATOR : Scope.Place.DATA;
-        ValueType read = types.read(use(type, trail), converters.scopeOf(type, trail).at(place), trail);
+        ValueType read =
+                types.read(use(type, trail), converters.scopeOf(type, trail).at(place), trail);
         return new StructuredModel(origin(type, trail), new ValueType(read.javaType(), read.logical(), read.shape()));
     }
 
@@ -48,7 +49,8 @@ public final class ModelReader {
     FunctionModel function(TypeElement type, FunctionKind kind, Trail trail) {
         TypeUse use = use(type, trail);
         Scope scope = converters.scopeOf(type, trail);
-        FunctionModel function = new FunctionReader(new Hierarchy(use, elements, trail), kind, types, converters, scope, trail, warnings)
+        FunctionModel function = new FunctionReader(
+                        new Hierarchy(use, elements, trail), kind, types, converters, scope, trail, warnings)
                 .read(origin(type, trail));
         // Only now, so that an unbound variable is reported on a method that uses it.
         use.requireNameable(scope.viewpoint(), trail);
@@ -57,13 +59,16 @@ public final class ModelReader {
 
     public PipelineModel pipeline(TypeElement type) {
         Trail trail = Trail.from(type);
-        if (type.getKind() != ElementKind.INTERFACE || Mirrors.is(type, Modifier.SEALED) || !type.getTypeParameters().isEmpty()) {
+        if (type.getKind() != ElementKind.INTERFACE
+                || Mirrors.is(type, Modifier.SEALED)
+                || !type.getTypeParameters().isEmpty()) {
             throw trail.reject(Problem.NOT_AN_INTERFACE);
         }
         TypeUse use = use(type, trail);
         Scope scope = converters.scopeOf(type, trail);
         use.requireNameable(scope.viewpoint(), trail);
-        return new PipelineReader(this, new Hierarchy(use, elements, trail), types, converters, scope, trail, warnings).read(origin(type, trail));
+        return new PipelineReader(this, new Hierarchy(use, elements, trail), types, converters, scope, trail, warnings)
+                .read(origin(type, trail));
     }
 
     private static TypeUse use(TypeElement type, Trail trail) {
@@ -73,6 +78,4 @@ public final class ModelReader {
     private Origin origin(TypeElement type, Trail trail) {
         return names.find(type).orElseThrow(() -> trail.reject(Problem.NOT_PROCESSED, type.getSimpleName()));
     }
-
-    
 }

@@ -1,9 +1,9 @@
 package dev.millrace.processor.read;
 
+import java.util.Optional;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
-import java.util.Optional;
 
 /** Reads JSpecify's annotations, and the older ones that say that a value may be null. */
 final class Nullness {

@@ -1,37 +1,36 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.processor.sql.Planner;
-
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.element.ExecutableElement;
-import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.Sql;
 import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Table;
+import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.PipelineModel;
+import dev.millrace.processor.model.Query;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.processor.sql.Planner;
+import dev.millrace.types.Row;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
-import dev.millrace.processor.model.Origin;
-import dev.millrace.annotations.Pipeline;
-import dev.millrace.processor.model.PipelineModel;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.model.Query;
-import dev.millrace.processor.diagnostics.Rejection;
-import dev.millrace.types.Row;
 import java.util.Set;
-import dev.millrace.annotations.Sql;
-import java.util.stream.Stream;
-import dev.millrace.pipeline.Table;
-import dev.millrace.processor.diagnostics.Trail;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import dev.millrace.processor.model.ValueType;
+import javax.lang.model.util.ElementFilter;
 
 /** Reads one {@code @Pipeline} interface, and has each of its queries planned. */
 final class PipelineReader {
@@ -43,7 +42,14 @@ final class PipelineReader {
     private final Trail trail;
     private final Consumer<Finding> warnings;
 
-    PipelineReader(ModelReader models, Hierarchy hierarchy, TypeReader types, Converters converters, Scope scope, Trail trail, Consumer<Finding> warnings) {
+    PipelineReader(
+            ModelReader models,
+            Hierarchy hierarchy,
+            TypeReader types,
+            Converters converters,
+            Scope scope,
+            Trail trail,
+            Consumer<Finding> warnings) {
         this.models = models;
         this.hierarchy = hierarchy;
         this.types = types;
@@ -63,7 +69,10 @@ final class PipelineReader {
         Set<String> names = new HashSet<>();
         List<PipelineModel.Planned> queries = Rejection.readAll(methods, method -> {
             Trail here = trail.then(method.element());
-            String name = Stream.iterate(method.name(), taken -> taken + "_").filter(each -> !names.contains(each.toLowerCase(Locale.ROOT))).findFirst().orElseThrow();
+            String name = Stream.iterate(method.name(), taken -> taken + "_")
+                    .filter(each -> !names.contains(each.toLowerCase(Locale.ROOT)))
+                    .findFirst()
+                    .orElseThrow();
             names.add(name.toLowerCase(Locale.ROOT));
             Query query = query(method, name, here);
             return new PipelineModel.Planned(query, Planner.plan(query, functions, origin, here, warnings));
@@ -76,7 +85,8 @@ final class PipelineReader {
     }
 
     private boolean isOfObject(Member<ExecutableElement> method) {
-        return Set.of("toString[]", "hashCode[]", "equals[Object]").contains(method.name() + method.parameterTypes(trail));
+        return Set.of("toString[]", "hashCode[]", "equals[Object]")
+                .contains(method.name() + method.parameterTypes(trail));
     }
 
     private List<FunctionModel> functions() {
@@ -90,18 +100,22 @@ final class PipelineReader {
             TypeUse.of(type, List.of()).requireNameable(scope.viewpoint(), trail);
             FunctionModel other = byName.put(function.name().toLowerCase(Locale.ROOT), function);
             if (other != null) {
-                throw trail.reject(Problem.DUPLICATE_FUNCTION, other.origin().annotated(), type.getSimpleName(), function.name());
+                throw trail.reject(
+                        Problem.DUPLICATE_FUNCTION, other.origin().annotated(), type.getSimpleName(), function.name());
             }
         }
         return List.copyOf(byName.values());
     }
 
     private Query query(Member<ExecutableElement> method, String name, Trail here) {
-        String sql = Mirrors.text(method.element(), Sql.class, here).orElseThrow(() -> here.reject(Problem.MISSING_SQL));
+        String sql =
+                Mirrors.text(method.element(), Sql.class, here).orElseThrow(() -> here.reject(Problem.MISSING_SQL));
         if (method.returnsVoid() || roleOf(method.type(here)) == Query.Role.VALUE) {
             throw here.reject(Problem.BAD_RETURN_TYPE);
         } else if (!method.element().getTypeParameters().isEmpty()) {
-            throw here.reject(Problem.UNBOUND_VARIABLE, method.element().getTypeParameters().get(0));
+            throw here.reject(
+                    Problem.UNBOUND_VARIABLE,
+                    method.element().getTypeParameters().get(0));
         }
         Scope inner = converters.enter(scope, method.element(), here);
         List<Query.Parameter> parameters = Rejection.readAll(method.parameters(), parameter -> {
@@ -116,7 +130,8 @@ final class PipelineReader {
         TypeUse returned = method.type(here);
         TypeUse rows = rowsOf(returned, here);
         ValueType result = rows.is(Row.class) && rows.hint() == null ? null : types.read(rows, inner, here);
-        return new Query(method.name(), name, sql, parameters, method.element().isVarArgs(), returned.is(Table.class), result);
+        return new Query(
+                method.name(), name, sql, parameters, method.element().isVarArgs(), returned.is(Table.class), result);
     }
 
     private static Query.Role roleOf(TypeUse use) {

@@ -1,16 +1,16 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.element.ExecutableElement;
 import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.diagnostics.NearMiss;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import java.util.HashSet;
 import java.util.List;
-import javax.lang.model.element.Modifier;
-import dev.millrace.processor.diagnostics.NearMiss;
-import dev.millrace.processor.diagnostics.Problem;
 import java.util.Set;
-import dev.millrace.processor.diagnostics.Trail;
 import java.util.TreeSet;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 
 /** Finds the methods that Millrace calls by name, and the ones whose names are a slip away from those. */
 final class Protocol {
@@ -31,7 +31,8 @@ final class Protocol {
         String viewpoint = Mirrors.packageOf(hierarchy.type());
         for (Member<ExecutableElement> method : methods) {
             if (!hierarchy.canUse(method.element(), viewpoint)) {
-                String fix = Mirrors.packageOf(method.element()).equals(viewpoint) ? "package-private or public" : "public";
+                String fix =
+                        Mirrors.packageOf(method.element()).equals(viewpoint) ? "package-private or public" : "public";
                 throw trail.then(method.element()).reject(Problem.OUT_OF_REACH, "The method", viewpoint, fix);
             }
         }
@@ -47,7 +48,8 @@ final class Protocol {
         String annotation = kind.annotation().getSimpleName();
         for (Member<ExecutableElement> method : hierarchy.methods()) {
             if (NearMiss.among(List.of(name), method.name()).isPresent()) {
-                throw trail.then(method.element()).reject(Problem.MISSING_METHOD, annotation, form, " Is this one misspelt?");
+                throw trail.then(method.element())
+                        .reject(Problem.MISSING_METHOD, annotation, form, " Is this one misspelt?");
             }
         }
         throw trail.reject(Problem.MISSING_METHOD, annotation, form, "");
@@ -70,6 +72,4 @@ final class Protocol {
                         .stream())
                 .toList();
     }
-
-
 }

@@ -1,10 +1,10 @@
 package dev.millrace.processor.read;
 
-import java.util.HashMap;
 import dev.millrace.processor.model.JavaType;
+import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What, besides a Java type itself, decides how it is read.

@@ -1,44 +1,48 @@
 package dev.millrace.processor.read;
 
-import java.util.function.Consumer;
-import dev.millrace.types.DataTypes;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
 import dev.millrace.processor.diagnostics.Finding;
-import java.util.stream.IntStream;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.state.ListView;
-import dev.millrace.types.LogicalType;
-import java.util.Map;
 import dev.millrace.state.MapView;
-import org.jspecify.annotations.Nullable;
+import dev.millrace.types.DataTypes;
+import dev.millrace.types.LogicalType;
+import dev.millrace.types.LogicalType.Kind;
+import dev.millrace.types.Row;
+import dev.millrace.types.TypeFactory;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Rejection;
-import dev.millrace.types.Row;
-import dev.millrace.processor.model.Shape;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import dev.millrace.processor.diagnostics.Trail;
+import java.util.stream.IntStream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import dev.millrace.types.TypeFactory;
-import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.types.LogicalType.Kind;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Infers the SQL type of a Java type. Classes with fields, and sealed types, it leaves to the {@link ClassReader}. */
 final class TypeReader {
     private static final int MAX_SIZE = 100_000;
-    
-    private static final Map<Class<?>, String> PRIMITIVE_OPTIONALS =
-            Map.of(OptionalInt.class, "java.lang.Integer", OptionalLong.class, "java.lang.Long", OptionalDouble.class, "java.lang.Double");
+
+    private static final Map<Class<?>, String> PRIMITIVE_OPTIONALS = Map.of(
+            OptionalInt.class,
+            "java.lang.Integer",
+            OptionalLong.class,
+            "java.lang.Long",
+            OptionalDouble.class,
+            "java.lang.Double");
     private static final List<Class<?>> SORTED = List.of(SortedSet.class, SortedMap.class, PriorityQueue.class);
 
     private final Elements elements;
@@ -83,7 +87,10 @@ final class TypeReader {
     private ValueType deeper(Supplier<ValueType> reader, Trail trail) {
         depth++;
         try {
-            if (depth > LogicalType.MAX_DEPTH) { throw trail.reject(Problem.TOO_LARGE, "The type nests more than " + LogicalType.MAX_DEPTH + " levels deep"); }
+            if (depth > LogicalType.MAX_DEPTH) {
+                throw trail.reject(
+                        Problem.TOO_LARGE, "The type nests more than " + LogicalType.MAX_DEPTH + " levels deep");
+            }
             ValueType type = reader.get();
             if (type.size() > MAX_SIZE) {
                 throw trail.reject(Problem.TOO_LARGE, "Spelled out, the type has more than " + MAX_SIZE + " fields");
@@ -114,7 +121,8 @@ final class TypeReader {
         }
         Scope inner = scope.at(Scope.Place.DATA);
         if (use.javaType() instanceof JavaType.Array) {
-            LogicalType elementHint = hint != null && hint.kind() == Kind.ARRAY ? hint.children().get(0) : hint;
+            LogicalType elementHint =
+                    hint != null && hint.kind() == Kind.ARRAY ? hint.children().get(0) : hint;
             ValueType element = read(use.parts().get(0), elementHint, inner, trail);
             return container(use, Kind.ARRAY, new Shape.Sequence(element));
         } else if (use.is(Row.class)) {
@@ -126,7 +134,8 @@ final class TypeReader {
         }
         for (Map.Entry<Class<?>, String> optional : PRIMITIVE_OPTIONALS.entrySet()) {
             if (use.is(optional.getKey())) {
-                return optional(use, TypeUse.of(elements.getTypeElement(optional.getValue()), List.of()), hint, inner, trail);
+                return optional(
+                        use, TypeUse.of(elements.getTypeElement(optional.getValue()), List.of()), hint, inner, trail);
             }
         }
         for (Class<?> container : TypeFactory.containerClasses()) {
@@ -134,14 +143,16 @@ final class TypeReader {
                 return collection(use, container, hint, inner, trail);
             }
         }
-        ValueType type = use.requireElement().getKind() == ElementKind.ENUM ? enumeration(use) : classes.read(use, scope, trail);
+        ValueType type =
+                use.requireElement().getKind() == ElementKind.ENUM ? enumeration(use) : classes.read(use, scope, trail);
         if (hint != null && !hint.nullable().equals(type.logical().nullable())) {
             throw misfit(use, hint, trail);
         }
         return type;
     }
 
-    private ValueType converted(TypeUse use, TypeElement converter, @Nullable LogicalType hint, Scope scope, Trail trail) {
+    private ValueType converted(
+            TypeUse use, TypeElement converter, @Nullable LogicalType hint, Scope scope, Trail trail) {
         converters.requireUsable(converter, scope.viewpoint(), trail);
         Member<ExecutableElement> toStored = converters.toStored(converter, trail);
         TypeUse storedUse = toStored.type(trail).withNullable(true);
@@ -150,13 +161,16 @@ final class TypeReader {
                 hint,
                 scope.converting(use.javaType(), null).at(Scope.Place.DATA),
                 trail.then(toStored.element()));
-        return new ValueType(use.javaType(), stored.logical(), new Shape.Converted(Mirrors.javaType(converter), stored));
+        return new ValueType(
+                use.javaType(), stored.logical(), new Shape.Converted(Mirrors.javaType(converter), stored));
     }
 
     private static ValueType row(TypeUse use, @Nullable LogicalType hint, Trail trail) {
         if (hint == null) {
             throw trail.reject(Problem.ROW_NEEDS_HINT);
-        } else if (hint.kind() != Kind.ROW || Hints.contains(hint, Kind.LIST_VIEW) || Hints.contains(hint, Kind.MAP_VIEW)) {
+        } else if (hint.kind() != Kind.ROW
+                || Hints.contains(hint, Kind.LIST_VIEW)
+                || Hints.contains(hint, Kind.MAP_VIEW)) {
             throw misfit(use, hint, trail);
         }
         return ValueType.standard(hint);
@@ -176,23 +190,35 @@ final class TypeReader {
         return new ValueType(use.javaType(), present.logical(), new Shape.Maybe(present));
     }
 
-    private ValueType collection(TypeUse use, Class<?> container, @Nullable LogicalType hint, Scope scope, Trail trail) {
+    private ValueType collection(
+            TypeUse use, Class<?> container, @Nullable LogicalType hint, Scope scope, Trail trail) {
         boolean isMap = Map.class.isAssignableFrom(container);
-        boolean counts = isMap && hint != null && hint.kind() == Kind.MULTISET && use.parts().get(1).is(Integer.class);
+        boolean counts = isMap
+                && hint != null
+                && hint.kind() == Kind.MULTISET
+                && use.parts().get(1).is(Integer.class);
         Kind kind = counts ? Kind.MULTISET : isMap ? Kind.MAP : Kind.ARRAY;
         List<ValueType> parts = parts(use, kind, hint, scope, trail);
-        if (SORTED.stream().anyMatch(sorted -> sorted.isAssignableFrom(container)) && !isComparable(use.parts().get(0), trail)) {
-            throw trail.reject(Problem.UNORDERED_ELEMENTS, container.getSimpleName(), parts.get(0).javaType());
+        if (SORTED.stream().anyMatch(sorted -> sorted.isAssignableFrom(container))
+                && !isComparable(use.parts().get(0), trail)) {
+            throw trail.reject(
+                    Problem.UNORDERED_ELEMENTS,
+                    container.getSimpleName(),
+                    parts.get(0).javaType());
         }
-        return container(use, kind, switch (kind) {
-            case MULTISET -> new Shape.Counts(parts.get(0));
-            case MAP -> new Shape.Entries(parts.get(0), parts.get(1));
-            default -> new Shape.Sequence(parts.get(0));
-        });
+        return container(
+                use,
+                kind,
+                switch (kind) {
+                    case MULTISET -> new Shape.Counts(parts.get(0));
+                    case MAP -> new Shape.Entries(parts.get(0), parts.get(1));
+                    default -> new Shape.Sequence(parts.get(0));
+                });
     }
 
     private boolean isComparable(TypeUse use, Trail trail) {
-        TypeUse bound = use.javaType() instanceof JavaType.Wildcard ? use.parts().get(0) : use;
+        TypeUse bound =
+                use.javaType() instanceof JavaType.Wildcard ? use.parts().get(0) : use;
         return bound.element() != null && new Hierarchy(bound, elements, trail).extendsOrImplements(Comparable.class);
     }
 
@@ -202,12 +228,17 @@ final class TypeReader {
             throw misfit(use, hint, trail);
         }
         return IntStream.range(0, kind == Kind.MULTISET ? 1 : use.parts().size())
-                .mapToObj(i -> read(use.parts().get(i), hint == null ? null : hint.children().get(i), scope, trail))
+                .mapToObj(i -> read(
+                        use.parts().get(i),
+                        hint == null ? null : hint.children().get(i),
+                        scope,
+                        trail))
                 .toList();
     }
 
     private static ValueType container(TypeUse use, Kind kind, Shape shape) {
-        List<LogicalType> children = shape.parts().stream().map(ValueType::logical).toList();
+        List<LogicalType> children =
+                shape.parts().stream().map(ValueType::logical).toList();
         return new ValueType(use.javaType(), LogicalType.container(kind, children), shape);
     }
 

@@ -1,13 +1,13 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.millrace.processor.diagnostics.Problem;
 import java.util.stream.Stream;
-import dev.millrace.processor.diagnostics.Trail;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java type where it is used, with its type variables replaced and its annotations read.
@@ -16,7 +16,12 @@ import javax.lang.model.element.TypeElement;
  * @param parts the type arguments, the component of an array, or the bound of a wildcard
  * @param hint the text of its {@code @TypeHint}
  */
-record TypeUse(JavaType javaType, @Nullable TypeElement element, List<TypeUse> parts, boolean nullable, @Nullable String hint) {
+record TypeUse(
+        JavaType javaType,
+        @Nullable TypeElement element,
+        List<TypeUse> parts,
+        boolean nullable,
+        @Nullable String hint) {
     static TypeUse of(TypeElement type, List<TypeUse> arguments) {
         JavaType[] javaTypes = arguments.stream().map(TypeUse::javaType).toArray(JavaType[]::new);
         return new TypeUse(Mirrors.javaType(type).with(javaTypes), type, arguments, true, null);

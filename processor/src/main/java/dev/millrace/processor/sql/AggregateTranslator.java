@@ -1,21 +1,20 @@
 package dev.millrace.processor.sql;
 
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Relation;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.Keyed;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import dev.millrace.processor.model.Expr;
 import java.util.Iterator;
-import dev.millrace.processor.model.JavaType;
-import dev.millrace.types.Keyed;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.model.Relation;
 import java.util.SortedSet;
-import dev.millrace.processor.model.Struct;
 import java.util.TreeSet;
-import dev.millrace.processor.model.ValueType;
-
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 
@@ -35,22 +34,31 @@ final class AggregateTranslator {
         }
         Stage input = settled(before);
         List<String> names = aggregate.getRowType().getFieldNames();
-        List<Expr> keys = aggregate.getGroupSet().asList().stream().map(input.columns()::get).toList();
+        List<Expr> keys = aggregate.getGroupSet().asList().stream()
+                .map(input.columns()::get)
+                .toList();
         List<String> resultNames = Translation.identifiers(names.subList(keys.size(), names.size()));
 
         List<Fold> folds = new ArrayList<>();
         for (AggregateCall call : aggregate.getAggCallList()) {
-            List<Expr> arguments = call.getArgList().stream().map(input.columns()::get).toList();
-            folds.add(new Folds(translation, call, resultNames.get(folds.size()), input.input(), !keys.isEmpty()).of(arguments));
+            List<Expr> arguments =
+                    call.getArgList().stream().map(input.columns()::get).toList();
+            folds.add(new Folds(translation, call, resultNames.get(folds.size()), input.input(), !keys.isEmpty())
+                    .of(arguments));
         }
         Map<String, ValueType> fields = new LinkedHashMap<>();
-        folds.forEach(fold -> fold.slots().forEach(slot -> fields.put(slot.name(), slot.initial().type())));
+        folds.forEach(fold -> fold.slots()
+                .forEach(slot -> fields.put(slot.name(), slot.initial().type())));
         Expr.Variable accumulator = translation.variable("accumulator", translation.accumulator(fields));
         List<String> fieldNames = List.copyOf(fields.keySet());
-        Fold.State state = slot -> Expr.Field.of(accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
+        Fold.State state = slot -> Expr.Field.of(
+                accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
 
         Expr key = keys.isEmpty() ? null : together("Key", names.subList(0, keys.size()), keys);
-        Expr result = together("Result", resultNames, folds.stream().map(fold -> fold.result().apply(state)).toList());
+        Expr result = together(
+                "Result",
+                resultNames,
+                folds.stream().map(fold -> fold.result().apply(state)).toList());
         ValueType rowType = key == null ? result.type().boxed() : keyed(key.type(), result.type());
         Relation relation = new Relation.Aggregate(
                 translation.fresh(translation.query.name()),
@@ -58,9 +66,16 @@ final class AggregateTranslator {
                 input.row(),
                 key,
                 accumulator,
-                folds.stream().flatMap(fold -> fold.slots().stream()).map(Fold.Slot::initial).toList(),
+                folds.stream()
+                        .flatMap(fold -> fold.slots().stream())
+                        .map(Fold.Slot::initial)
+                        .toList(),
                 folds.stream().map(fold -> fold.update().apply(state, true)).toList(),
-                input.input().updates() ? folds.stream().map(fold -> fold.update().apply(state, false)).toList() : List.of(),
+                input.input().updates()
+                        ? folds.stream()
+                                .map(fold -> fold.update().apply(state, false))
+                                .toList()
+                        : List.of(),
                 result,
                 rowType);
 
@@ -76,10 +91,14 @@ final class AggregateTranslator {
         SortedSet<Integer> used = new TreeSet<>(aggregate.getGroupSet().asList());
         aggregate.getAggCallList().forEach(call -> used.addAll(call.getArgList()));
         if (used.stream().allMatch(i -> Exprs.isPath(stage.columns().get(i), stage.row()::equals))) {
-            return new Stage(stage.giving(stage.row(), stage.input().rowType()), stage.row(), List.of(), stage.columns());
+            return new Stage(
+                    stage.giving(stage.row(), stage.input().rowType()), stage.row(), List.of(), stage.columns());
         }
         List<String> names = aggregate.getInput().getRowType().getFieldNames();
-        Expr bundle = translation.bundle("Input", used.stream().map(names::get).toList(), used.stream().map(stage.columns()::get).toList());
+        Expr bundle = translation.bundle(
+                "Input",
+                used.stream().map(names::get).toList(),
+                used.stream().map(stage.columns()::get).toList());
         Expr.Variable row = translation.variable("row", bundle.type());
         List<Expr> columns = new ArrayList<>(stage.columns());
         Iterator<Expr> fields = Columns.fields(row).iterator();
@@ -96,11 +115,18 @@ final class AggregateTranslator {
     }
 
     private static ValueType keyed(ValueType key, ValueType value) {
-        JavaType.Declared javaType = JavaType.declared(Keyed.class, key.javaType().boxed(), value.javaType().boxed());
+        JavaType.Declared javaType = JavaType.declared(
+                Keyed.class, key.javaType().boxed(), value.javaType().boxed());
         List<Struct.Field> fields = List.of(
                 new Struct.Field("key", key.boxed(), new Struct.Member("key", true, true), null),
                 new Struct.Field("value", value.boxed(), new Struct.Member("value", true, true), null));
-        Struct struct = new Struct(javaType, javaType.packageName(), fields, List.of(0, 1), EnumSet.of(Struct.Trait.FINAL_CLASS, Struct.Trait.FINAL_FIELDS));
-        return new ValueType(javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
+        Struct struct = new Struct(
+                javaType,
+                javaType.packageName(),
+                fields,
+                List.of(0, 1),
+                EnumSet.of(Struct.Trait.FINAL_CLASS, Struct.Trait.FINAL_FIELDS));
+        return new ValueType(
+                javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
     }
 }

@@ -1,20 +1,20 @@
 package dev.millrace.processor.sql;
 
-import dev.millrace.types.DataTypes;
 import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.DataTypes;
 import dev.millrace.types.LogicalType;
+import dev.millrace.types.LogicalType.Kind;
 import java.util.Map;
 import java.util.Objects;
-import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.types.LogicalType.Kind;
 
 /** The types of arithmetic, which are Flink's, and the code that computes it. Operands are in their standard classes. */
 final class Arithmetic {
     /** What a division keeps of its fraction, even when that takes room from the whole part. */
     private static final int MIN_SCALE = 6;
 
-    private static final Map<String, String> DECIMAL_METHODS = Map.of("+", "add", "-", "subtract", "*", "multiply", "%", "remainder");
+    private static final Map<String, String> DECIMAL_METHODS =
+            Map.of("+", "add", "-", "subtract", "*", "multiply", "%", "remainder");
 
     private Arithmetic() {}
 
@@ -27,13 +27,24 @@ final class Arithmetic {
         }
         ValueType type = decimalResult(symbol, a.type(), b.type());
         Expr exact = symbol.equals("/")
-                ? Exprs.call("divide", type, convert(a, common), convert(b, common), Exprs.literal(type.logical().scale(), Exprs.INT))
-                : Exprs.call(Objects.requireNonNull(DECIMAL_METHODS.get(symbol)), type, convert(a, common), convert(b, common));
+                ? Exprs.call(
+                        "divide",
+                        type,
+                        convert(a, common),
+                        convert(b, common),
+                        Exprs.literal(type.logical().scale(), Exprs.INT))
+                : Exprs.call(
+                        Objects.requireNonNull(DECIMAL_METHODS.get(symbol)),
+                        type,
+                        convert(a, common),
+                        convert(b, common));
         return Exprs.fit(exact, type, "The result of " + symbol);
     }
 
     static Expr negate(Expr value) {
-        return value.type().kind() == Kind.DECIMAL ? Exprs.call("negate", value.type(), value) : Exprs.operator("-", value.type(), value);
+        return value.type().kind() == Kind.DECIMAL
+                ? Exprs.call("negate", value.type(), value)
+                : Exprs.operator("-", value.type(), value);
     }
 
     private static ValueType decimalResult(String symbol, ValueType a, ValueType b) {
@@ -47,17 +58,22 @@ final class Arithmetic {
     }
 
     static ValueType commonType(ValueType a, ValueType b) {
-        Kind wider = Conversions.NUMBERS.get(Math.max(Conversions.NUMBERS.indexOf(a.kind()), Conversions.NUMBERS.indexOf(b.kind())));
+        Kind wider = Conversions.NUMBERS.get(
+                Math.max(Conversions.NUMBERS.indexOf(a.kind()), Conversions.NUMBERS.indexOf(b.kind())));
         if (wider == Kind.DECIMAL) {
             return decimal(Math.max(whole(a), whole(b)), Math.max(scale(a), scale(b)));
         }
-        return a.kind() == Kind.DECIMAL || b.kind() == Kind.DECIMAL ? Exprs.DOUBLE : ValueType.standard(wider + " NOT NULL");
+        return a.kind() == Kind.DECIMAL || b.kind() == Kind.DECIMAL
+                ? Exprs.DOUBLE
+                : ValueType.standard(wider + " NOT NULL");
     }
 
     /** A DECIMAL with room for these digits. Where there is too little, the fraction gives way. */
     static ValueType decimal(int whole, int scale) {
         int kept = Math.min(scale, Math.max(LogicalType.MAX_DIGITS - whole, MIN_SCALE));
-        return ValueType.standard(DataTypes.DECIMAL(Math.max(1, Math.min(whole + scale, LogicalType.MAX_DIGITS)), kept).logicalType().notNull());
+        return ValueType.standard(DataTypes.DECIMAL(Math.max(1, Math.min(whole + scale, LogicalType.MAX_DIGITS)), kept)
+                .logicalType()
+                .notNull());
     }
 
     static ValueType widestDecimal(int scale) {
@@ -92,12 +108,19 @@ final class Arithmetic {
         String literal = value instanceof Expr.Literal constant ? constant.text() : null;
         if (source.kind() == target.kind()) {
             return value;
-        } else if (literal != null && !isApproximate(source) && Conversions.distance(source.logical(), target.logical()).isPresent()) {
+        } else if (literal != null
+                && !isApproximate(source)
+                && Conversions.distance(source.logical(), target.logical()).isPresent()) {
             return Exprs.literal(literal, target.kind() == Kind.DECIMAL ? decimal(whole(source), 0) : target);
         } else if (target.kind() == Kind.DECIMAL) {
-            return Exprs.call("toDecimal", isApproximate(source) ? target.withNullable(false) : decimal(whole(source), 0), value);
+            return Exprs.call(
+                    "toDecimal", isApproximate(source) ? target.withNullable(false) : decimal(whole(source), 0), value);
         } else if (source.kind() == Kind.DECIMAL) {
-            return Exprs.cast(isApproximate(target) ? Exprs.call("toDouble", Exprs.DOUBLE, value) : Exprs.call("toLong", Exprs.BIGINT, value), target);
+            return Exprs.cast(
+                    isApproximate(target)
+                            ? Exprs.call("toDouble", Exprs.DOUBLE, value)
+                            : Exprs.call("toLong", Exprs.BIGINT, value),
+                    target);
         }
         return Exprs.cast(value, target);
     }

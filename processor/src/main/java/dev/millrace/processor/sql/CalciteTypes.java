@@ -1,27 +1,25 @@
 package dev.millrace.processor.sql;
 
-import java.nio.charset.Charset;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.DataTypes;
+import dev.millrace.types.LogicalType;
+import dev.millrace.types.LogicalType.Kind;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
 import java.util.List;
-import dev.millrace.types.LogicalType;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.apache.calcite.rel.type.StructKind;
-import dev.millrace.processor.model.ValueType;
-
-import org.apache.calcite.avatica.util.TimeUnit;
-
-import dev.millrace.types.LogicalType.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's view of types. It is told that every column is nullable, so that it decides nothing by nullability. */
 final class CalciteTypes extends SqlTypeFactoryImpl {
@@ -57,7 +55,11 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
 
     /** The columns of a table of these rows. */
     RelDataType columnsOf(ValueType rows) {
-        return struct(Columns.haveFields(rows) ? rows.logical().fields() : List.of(new LogicalType.Field(Columns.ONLY, rows.logical())), StructKind.FULLY_QUALIFIED);
+        return struct(
+                Columns.haveFields(rows)
+                        ? rows.logical().fields()
+                        : List.of(new LogicalType.Field(Columns.ONLY, rows.logical())),
+                StructKind.FULLY_QUALIFIED);
     }
 
     RelDataType of(LogicalType type) {
@@ -67,10 +69,13 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
             case ARRAY, LIST_VIEW -> createArrayType(of(children.get(0)), -1);
             case MULTISET -> createMultisetType(of(children.get(0)), -1);
             case MAP, MAP_VIEW -> createMapType(of(children.get(0)), of(children.get(1)));
-            case INTERVAL_YEAR_MONTH -> createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.YEAR, TimeUnit.MONTH, SqlParserPos.ZERO));
-            case INTERVAL_DAY_TIME -> createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
+            case INTERVAL_YEAR_MONTH ->
+                createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.YEAR, TimeUnit.MONTH, SqlParserPos.ZERO));
+            case INTERVAL_DAY_TIME ->
+                createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
             case DECIMAL -> createSqlType(SqlTypeName.DECIMAL, type.precision(), type.scale());
-            case CHAR, VARCHAR, BINARY, VARBINARY, TIME, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_TZ -> createSqlType(nameOf(type), type.precision());
+            case CHAR, VARCHAR, BINARY, VARBINARY, TIME, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_TZ ->
+                createSqlType(nameOf(type), type.precision());
             default -> createSqlType(nameOf(type));
         };
         return createTypeWithNullability(converted, true);
@@ -81,7 +86,10 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
     }
 
     private RelDataType struct(List<LogicalType.Field> fields, StructKind kind) {
-        return createStructType(kind, fields.stream().map(field -> of(field.type())).toList(), fields.stream().map(LogicalType.Field::name).toList());
+        return createStructType(
+                kind,
+                fields.stream().map(field -> of(field.type())).toList(),
+                fields.stream().map(LogicalType.Field::name).toList());
     }
 
     /**
@@ -93,25 +101,38 @@ final class CalciteTypes extends SqlTypeFactoryImpl {
         SqlTypeName name = type.getSqlTypeName();
         int length = type.getPrecision() < 1 ? LogicalType.MAX_LENGTH : type.getPrecision();
         return switch (name) {
-            case ROW -> LogicalType.row(type.getFieldList().stream().map(field -> new LogicalType.Field(field.getName(), logical(field.getType()))).toList());
+            case ROW ->
+                LogicalType.row(type.getFieldList().stream()
+                        .map(field -> new LogicalType.Field(field.getName(), logical(field.getType())))
+                        .toList());
             case ARRAY, MULTISET -> container(Kind.valueOf(name.name()), type.getComponentType());
             case MAP -> container(Kind.MAP, type.getKeyType(), type.getValueType());
             case ANY -> LogicalType.recursive("?");
             case NULL, UNKNOWN -> LogicalType.parse("NULL");
             case REAL -> LogicalType.parse("FLOAT");
-            case DECIMAL -> DataTypes.DECIMAL(type.getPrecision(), type.getScale()).logicalType();
-            case CHAR, VARCHAR, BINARY, VARBINARY -> LogicalType.parse((length == LogicalType.MAX_LENGTH && !name.name().startsWith("VAR") ? "VAR" : "") + name + "(" + length + ")");
+            case DECIMAL ->
+                DataTypes.DECIMAL(type.getPrecision(), type.getScale()).logicalType();
+            case CHAR, VARCHAR, BINARY, VARBINARY ->
+                LogicalType.parse(
+                        (length == LogicalType.MAX_LENGTH && !name.name().startsWith("VAR") ? "VAR" : "") + name + "("
+                                + length + ")");
             case TIME, TIMESTAMP -> LogicalType.parse(name + "(" + type.getPrecision() + ")");
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE -> LogicalType.parse("TIMESTAMP_LTZ(" + type.getPrecision() + ")");
             case TIMESTAMP_TZ -> LogicalType.parse("TIMESTAMP(" + type.getPrecision() + ") WITH TIME ZONE");
-            default -> LogicalType.parse(SqlTypeName.YEAR_INTERVAL_TYPES.contains(name)
-                    ? "INTERVAL YEAR(4) TO MONTH"
-                    : SqlTypeName.DAY_INTERVAL_TYPES.contains(name) ? "INTERVAL SECOND(9)" : name.name());
+            default ->
+                LogicalType.parse(
+                        SqlTypeName.YEAR_INTERVAL_TYPES.contains(name)
+                                ? "INTERVAL YEAR(4) TO MONTH"
+                                : SqlTypeName.DAY_INTERVAL_TYPES.contains(name) ? "INTERVAL SECOND(9)" : name.name());
         };
     }
 
     private static LogicalType container(Kind kind, @Nullable RelDataType... children) {
-        return LogicalType.container(kind, Stream.of(children).map(child -> logical(Objects.requireNonNull(child))).toList());
+        return LogicalType.container(
+                kind,
+                Stream.of(children)
+                        .map(child -> logical(Objects.requireNonNull(child)))
+                        .toList());
     }
 
     /** The limits of {@link LogicalType}, which are wider than Calcite's. */

@@ -1,14 +1,14 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.model.Expr;
-import java.util.stream.IntStream;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import dev.millrace.types.Row;
 import dev.millrace.processor.model.Shape;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.Row;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 
 /** How a Java value appears to SQL as columns. */
 final class Columns {
@@ -18,7 +18,9 @@ final class Columns {
     private Columns() {}
 
     static boolean haveFields(ValueType rows) {
-        return rows.shape() instanceof Struct || rows.shape() instanceof Shape.NamedRow || rows.shape() instanceof Shape.Union;
+        return rows.shape() instanceof Struct
+                || rows.shape() instanceof Shape.NamedRow
+                || rows.shape() instanceof Shape.Union;
     }
 
     static List<Expr> of(Expr row) {
@@ -27,20 +29,26 @@ final class Columns {
 
     static List<Expr> fields(Expr row) {
         List<ValueType> parts = row.type().shape().parts();
-        return IntStream.range(0, parts.size()).mapToObj(i -> plain(Expr.Field.of(row, i, parts.get(i)))).toList();
+        return IntStream.range(0, parts.size())
+                .mapToObj(i -> plain(Expr.Field.of(row, i, parts.get(i))))
+                .toList();
     }
 
     /** A value as SQL sees it, to which an empty Optional is NULL. */
     static Expr plain(Expr value) {
         if (value.type().shape() instanceof Shape.Maybe maybe) {
-            return plain(Exprs.call("unwrap", maybe.present(), new Expr.TypeOf(value.type()), value, new Expr.TypeOf(maybe.present())));
+            return plain(Exprs.call(
+                    "unwrap", maybe.present(), new Expr.TypeOf(value.type()), value, new Expr.TypeOf(maybe.present())));
         }
         return value;
     }
 
     /** The type of a Row of these columns. */
     static ValueType rowOf(List<String> names, List<ValueType> types) {
-        return new ValueType(JavaType.of(Row.class), ValueType.row(names, types).notNull(), new Shape.NamedRow(types.stream().map(ValueType::boxed).toList()));
+        return new ValueType(
+                JavaType.of(Row.class),
+                ValueType.row(names, types).notNull(),
+                new Shape.NamedRow(types.stream().map(ValueType::boxed).toList()));
     }
 
     /** The names, with a number after each that repeats. */

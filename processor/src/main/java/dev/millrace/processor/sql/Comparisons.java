@@ -1,11 +1,10 @@
 package dev.millrace.processor.sql;
 
-import java.util.EnumSet;
 import dev.millrace.processor.model.Expr;
-import java.util.Optional;
 import dev.millrace.processor.model.ValueType;
-
 import dev.millrace.types.LogicalType.Kind;
+import java.util.EnumSet;
+import java.util.Optional;
 
 /** Compares two values. */
 final class Comparisons {
@@ -26,18 +25,24 @@ final class Comparisons {
                 return Optional.of(Exprs.operator(symbol, Expr.BOOLEAN, a, b));
             }
         }
-        boolean comparable = Conversions.isAtom(a.type()) && Conversions.family(a.type().logical()) == Conversions.family(b.type().logical());
+        boolean comparable = Conversions.isAtom(a.type())
+                && Conversions.family(a.type().logical())
+                        == Conversions.family(b.type().logical());
         return comparable ? Optional.of(ordered(symbol, a, b)) : Optional.empty();
     }
 
     /** A comparison of two atoms of one standard class, by the order of that class. */
     static Expr ordered(String symbol, Expr a, Expr b) {
-        return Exprs.operator(symbol, Expr.BOOLEAN, Exprs.call("compare", Exprs.INT, a, b), Exprs.literal(0, Exprs.INT));
+        return Exprs.operator(
+                symbol, Expr.BOOLEAN, Exprs.call("compare", Exprs.INT, a, b), Exprs.literal(0, Exprs.INT));
     }
 
     /** A string that is compared with a date or a time, as in {@code day > '2024-01-31'}, is one too. */
     private static Expr asTimeIfLiteral(Expr value, ValueType other) {
-        String text = value instanceof Expr.Literal literal && value.type().javaType().is(String.class) ? literal.text() : null;
+        String text =
+                value instanceof Expr.Literal literal && value.type().javaType().is(String.class)
+                        ? literal.text()
+                        : null;
         if (text == null || !EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP).contains(other.kind())) {
             return value;
         }

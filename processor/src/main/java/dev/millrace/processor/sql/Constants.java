@@ -1,16 +1,15 @@
 package dev.millrace.processor.sql;
 
-import java.util.Base64;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.LogicalType;
 import java.math.BigDecimal;
 import java.time.Duration;
-import dev.millrace.processor.model.Expr;
-import dev.millrace.types.LogicalType;
-import java.util.Objects;
 import java.time.Period;
-import dev.millrace.processor.diagnostics.Problem;
+import java.util.Base64;
+import java.util.Objects;
 import org.apache.calcite.rex.RexLiteral;
-import dev.millrace.processor.model.ValueType;
-
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.TimeString;
 import org.apache.calcite.util.TimestampString;
@@ -38,15 +37,18 @@ final class Constants {
     private static String textOf(RexLiteral literal, LogicalType.Kind kind) {
         return switch (kind) {
             case BOOLEAN -> value(literal, Boolean.class).toString();
-            case TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> value(literal, BigDecimal.class).toPlainString();
+            case TINYINT, SMALLINT, INT, BIGINT, DECIMAL ->
+                value(literal, BigDecimal.class).toPlainString();
             case FLOAT, DOUBLE -> value(literal, Double.class).toString();
             case CHAR, VARCHAR -> value(literal, String.class);
             case BINARY, VARBINARY -> Base64.getEncoder().encodeToString(value(literal, byte[].class));
             case DATE -> value(literal, DateString.class).toString();
             case TIME -> value(literal, TimeString.class).toString();
             case TIMESTAMP -> value(literal, TimestampString.class).toString();
-            case INTERVAL_DAY_TIME -> Duration.ofMillis(value(literal, Long.class)).toString();
-            case INTERVAL_YEAR_MONTH -> Period.ofMonths(value(literal, Integer.class)).normalized().toString();
+            case INTERVAL_DAY_TIME ->
+                Duration.ofMillis(value(literal, Long.class)).toString();
+            case INTERVAL_YEAR_MONTH ->
+                Period.ofMonths(value(literal, Integer.class)).normalized().toString();
             default -> throw new IllegalArgumentException(kind.name());
         };
     }

@@ -1,24 +1,24 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.model.Expr;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.LogicalType;
+import dev.millrace.types.LogicalType.Kind;
+import dev.millrace.types.Row;
+import dev.millrace.types.TypeFactory;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.millrace.types.Row;
-import dev.millrace.processor.model.Shape;
-import dev.millrace.types.TypeFactory;
-import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.types.LogicalType.Kind;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The conversions that happen without a CAST. None loses a whole digit, or turns one kind of value into another. */
 final class Conversions {
     /** The numbers, each of which converts to those after it. */
-    static final List<Kind> NUMBERS = List.of(Kind.TINYINT, Kind.SMALLINT, Kind.INT, Kind.BIGINT, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
+    static final List<Kind> NUMBERS =
+            List.of(Kind.TINYINT, Kind.SMALLINT, Kind.INT, Kind.BIGINT, Kind.DECIMAL, Kind.FLOAT, Kind.DOUBLE);
 
     private Conversions() {}
 
@@ -53,47 +53,66 @@ final class Conversions {
         }
         List<LogicalType> left = a.children();
         List<LogicalType> right = b.children();
-        return left.size() == right.size() && IntStream.range(0, left.size()).allMatch(i -> isAlike(left.get(i), right.get(i)));
+        return left.size() == right.size()
+                && IntStream.range(0, left.size()).allMatch(i -> isAlike(left.get(i), right.get(i)));
     }
 
     /** The value in the Java class of another type, if it converts. It is still NULL wherever it was. */
     static Optional<Expr> convert(Expr value, ValueType target) {
         ValueType source = value.type();
         if (target.shape() instanceof Shape.Maybe maybe) {
-            return convert(value, maybe.present()).map(content -> new Expr.Call("wrap", List.of(new Expr.TypeOf(target), content), target, false));
+            return convert(value, maybe.present())
+                    .map(content -> new Expr.Call("wrap", List.of(new Expr.TypeOf(target), content), target, false));
         } else if (source.kind() == Kind.NULL) {
             return Optional.of(Exprs.nullOf(target));
-        } else if (target.shape() instanceof Shape.Union union && union.parts().stream().anyMatch(part -> part.javaType().equals(source.javaType()))) {
+        } else if (target.shape() instanceof Shape.Union union
+                && union.parts().stream().anyMatch(part -> part.javaType().equals(source.javaType()))) {
             return Optional.of(Exprs.cast(value, target));
         } else if (distance(source.logical(), target.logical()).isEmpty()) {
             return Optional.empty();
         } else if (isSubtype(source, target) && isAlike(source.logical(), target.logical())) {
-            return Optional.of(source.javaType().boxed().equals(target.javaType().boxed()) ? value : Exprs.cast(value, target));
+            return Optional.of(
+                    source.javaType().boxed().equals(target.javaType().boxed()) ? value : Exprs.cast(value, target));
         } else if (!isAtom(source) || !isAtom(target) || (!isStandard(source) && !isStandard(target))) {
             return Optional.empty();
         }
         ValueType standard = ValueType.standard(target.logical().notNull());
         Expr converted = isNumber(target) ? Arithmetic.convert(standard(value), standard) : standard(value);
-        return Optional.of(isStandard(target) ? converted : Exprs.call("fromStandard", target.boxed().withNullable(false), new Expr.TypeOf(target), converted));
+        return Optional.of(
+                isStandard(target)
+                        ? converted
+                        : Exprs.call(
+                                "fromStandard",
+                                target.boxed().withNullable(false),
+                                new Expr.TypeOf(target),
+                                converted));
     }
 
     private static boolean isSubtype(ValueType source, ValueType target) {
         JavaType from = source.javaType().boxed();
         JavaType to = target.javaType().boxed();
         if (from.equals(to)) {
-            return !from.is(Row.class) || (source.fieldNames().equals(target.fieldNames()) && partsAreSame(source, target));
+            return !from.is(Row.class)
+                    || (source.fieldNames().equals(target.fieldNames()) && partsAreSame(source, target));
         }
-        return partsAreSame(source, target) && container(source).flatMap(sub -> container(target).filter(each -> each.isAssignableFrom(sub))).isPresent()
+        return partsAreSame(source, target)
+                && container(source)
+                        .flatMap(sub -> container(target).filter(each -> each.isAssignableFrom(sub)))
+                        .isPresent()
                 && !from.toString().contains("?");
     }
 
     private static boolean partsAreSame(ValueType a, ValueType b) {
-        Function<ValueType, List<JavaType>> classes = type -> type.shape().parts().stream().map(part -> part.javaType().boxed()).toList();
+        Function<ValueType, List<JavaType>> classes = type -> type.shape().parts().stream()
+                .map(part -> part.javaType().boxed())
+                .toList();
         return classes.apply(a).equals(classes.apply(b));
     }
 
     private static Optional<Class<?>> container(ValueType type) {
-        return TypeFactory.containerClasses().stream().filter(type.javaType()::is).findFirst();
+        return TypeFactory.containerClasses().stream()
+                .filter(type.javaType()::is)
+                .findFirst();
     }
 
     /** Whether a type has no other within it. */
@@ -102,7 +121,10 @@ final class Conversions {
     }
 
     private static boolean isStandard(ValueType type) {
-        return type.shape() instanceof Shape.Leaf && type.javaType().boxed().equals(ValueType.standard(type.logical()).javaType().boxed());
+        return type.shape() instanceof Shape.Leaf
+                && type.javaType()
+                        .boxed()
+                        .equals(ValueType.standard(type.logical()).javaType().boxed());
     }
 
     /** An atom in the class that SQL computes with: an enum as a String, say. Any other value stays as it is. */
@@ -117,10 +139,16 @@ final class Conversions {
 
     /** The type to which all of some values convert, as the results of a CASE must. */
     static Optional<ValueType> commonType(List<Expr> values) {
-        List<ValueType> types = values.stream().map(Expr::type).filter(type -> type.kind() != Kind.NULL).toList();
+        List<ValueType> types = values.stream()
+                .map(Expr::type)
+                .filter(type -> type.kind() != Kind.NULL)
+                .toList();
         return types.isEmpty()
                 ? Optional.of(values.get(0).type())
-                : types.stream().map(Optional::of).reduce((a, b) -> a.flatMap(left -> commonType(left, b.orElseThrow()))).orElseThrow();
+                : types.stream()
+                        .map(Optional::of)
+                        .reduce((a, b) -> a.flatMap(left -> commonType(left, b.orElseThrow())))
+                        .orElseThrow();
     }
 
     private static Optional<ValueType> commonType(ValueType a, ValueType b) {
@@ -133,11 +161,13 @@ final class Conversions {
         } else if (!isAtom(a) || family(x) != family(y)) {
             return Optional.of(a.withNullable(true)).filter(type -> isSubtype(b, a) && isAlike(x, y));
         }
-        return Optional.of(ValueType.standard(switch (family(x)) {
-            case VARCHAR, VARBINARY -> LogicalType.parse(family(x) + "(" + Math.max(x.precision(), y.precision()) + ")");
-            case TIME, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_TZ -> x.precision() >= y.precision() ? x : y;
-            case INTERVAL_DAY_TIME -> LogicalType.parse("INTERVAL SECOND(9)");
-            default -> x;
-        }));
+        return Optional.of(ValueType.standard(
+                switch (family(x)) {
+                    case VARCHAR, VARBINARY ->
+                        LogicalType.parse(family(x) + "(" + Math.max(x.precision(), y.precision()) + ")");
+                    case TIME, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_TZ -> x.precision() >= y.precision() ? x : y;
+                    case INTERVAL_DAY_TIME -> LogicalType.parse("INTERVAL SECOND(9)");
+                    default -> x;
+                }));
     }
 }

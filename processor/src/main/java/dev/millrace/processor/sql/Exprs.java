@@ -1,12 +1,12 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.model.Expr;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.millrace.types.LogicalType;
-import dev.millrace.spi.sql.Operations;
-import java.util.function.Predicate;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.spi.sql.Operations;
+import dev.millrace.types.LogicalType;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Builds the expressions that the translation is made of. */
 final class Exprs {
@@ -32,7 +32,8 @@ final class Exprs {
     }
 
     static Expr operator(String symbol, ValueType result, Expr... operands) {
-        return new Expr.Operator(symbol, List.of(operands), result.unboxed().withNullable(Expr.anyNullable(List.of(operands))));
+        return new Expr.Operator(
+                symbol, List.of(operands), result.unboxed().withNullable(Expr.anyNullable(List.of(operands))));
     }
 
     /** A cast in Java. Where the Java types agree, only the SQL type changes. */
@@ -55,17 +56,24 @@ final class Exprs {
     }
 
     static Expr present(Expr value) {
-        return value.type().isNullable() && value.type().kind() != LogicalType.Kind.NULL ? new Expr.Present(value) : value;
+        return value.type().isNullable() && value.type().kind() != LogicalType.Kind.NULL
+                ? new Expr.Present(value)
+                : value;
     }
 
     /** A CASE of results that are all of one Java type, but for boxing. */
     static Expr choice(ValueType type, List<Expr> operands) {
-        boolean nullable = IntStream.range(0, operands.size()).anyMatch(i -> (i % 2 == 1 || i == operands.size() - 1) && operands.get(i).type().isNullable());
+        boolean nullable = IntStream.range(0, operands.size())
+                .anyMatch(i -> (i % 2 == 1 || i == operands.size() - 1)
+                        && operands.get(i).type().isNullable());
         return new Expr.Case(operands, nullable ? type.withNullable(true) : type.unboxed());
     }
 
     /** Whether an expression only reads what {@code isRoot} accepts, so that it costs nothing to repeat. */
     static boolean isPath(Expr expr, Predicate<Expr> isRoot) {
-        return expr instanceof Expr.Field || expr instanceof Expr.Present ? isPath(expr.operands().get(0), isRoot) : expr instanceof Expr.Literal || isRoot.test(expr);
+        if (expr instanceof Expr.Field || expr instanceof Expr.Present) {
+            return isPath(expr.operands().get(0), isRoot);
+        }
+        return expr instanceof Expr.Literal || isRoot.test(expr);
     }
 }

@@ -1,10 +1,10 @@
 package dev.millrace.processor.sql;
 
-import java.util.function.BiFunction;
 import dev.millrace.processor.model.Expr;
-import java.util.function.Function;
-import java.util.List;
 import dev.millrace.processor.model.Relation;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
  * One aggregate call: the fields that it keeps in the accumulator, and what it does with them.

@@ -1,31 +1,30 @@
 package dev.millrace.processor.sql;
 
+import dev.millrace.processor.diagnostics.NearMiss;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.apache.calcite.avatica.util.Casing;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import dev.millrace.processor.diagnostics.NearMiss;
 import java.util.Objects;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Rejection;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
-import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
-import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.impl.SqlParserImpl;
 import org.apache.calcite.sql.parser.impl.SqlParserImplConstants;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import java.util.stream.Stream;
-import java.io.StringReader;
 import org.apache.calcite.sql.parser.impl.Token;
 import org.apache.calcite.sql.parser.impl.TokenMgrError;
-
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -36,11 +35,54 @@ final class Parser {
     private static final int MAX_NESTING = 50;
 
     private static final Set<String> BEFORE_NAME = Set.of(
-            "SELECT", "DISTINCT", "FROM", "JOIN", "ON", "WHERE", "BY", "HAVING", "AND", "OR", "NOT", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE",
-            "(", "[", ",", ".", "+", "-", "*", "/", "%", "||", "=", "<>", "!=", "<", "<=", ">", ">=");
+            "SELECT",
+            "DISTINCT",
+            "FROM",
+            "JOIN",
+            "ON",
+            "WHERE",
+            "BY",
+            "HAVING",
+            "AND",
+            "OR",
+            "NOT",
+            "BETWEEN",
+            "CASE",
+            "WHEN",
+            "THEN",
+            "ELSE",
+            "(",
+            "[",
+            ",",
+            ".",
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "||",
+            "=",
+            "<>",
+            "!=",
+            "<",
+            "<=",
+            ">",
+            ">=");
 
-    private static final Set<String> NEVER_NAMES =
-            Set.of("SELECT", "DISTINCT", "ALL", "LATERAL", "CASE", "WHEN", "NOT", "NULL", "TRUE", "FALSE", "IN", "BETWEEN", "LIKE");
+    private static final Set<String> NEVER_NAMES = Set.of(
+            "SELECT",
+            "DISTINCT",
+            "ALL",
+            "LATERAL",
+            "CASE",
+            "WHEN",
+            "NOT",
+            "NULL",
+            "TRUE",
+            "FALSE",
+            "IN",
+            "BETWEEN",
+            "LIKE");
 
     private final QueryText text;
     private final Vocabulary vocabulary;
@@ -83,12 +125,20 @@ final class Parser {
     }
 
     private Rejection syntaxError(SqlParseException e) {
-        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+        String reason = String.valueOf(e.getMessage())
+                .lines()
+                .findFirst()
+                .orElse("")
                 .replaceAll(" at line \\d+, column \\d+", "")
                 .replace("Encountered \"<EOF>\"", "The query ends too soon")
                 .replaceFirst("^Encountered", "The query cannot go on with");
-        String hint = reason.matches("(?s).*(with|keyword) [\"']\\p{L}.*") ? " If that is a name, put it in `backticks`." : "";
-        return text.reject(Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO), Problem.SYNTAX, StringUtils.stripEnd(reason, ". ") + "." + hint);
+        String hint = reason.matches("(?s).*(with|keyword) [\"']\\p{L}.*")
+                ? " If that is a name, put it in `backticks`."
+                : "";
+        return text.reject(
+                Objects.requireNonNullElse(e.getPos(), SqlParserPos.ZERO),
+                Problem.SYNTAX,
+                StringUtils.stripEnd(reason, ". ") + "." + hint);
     }
 
     private void readTokens() {
@@ -99,10 +149,19 @@ final class Parser {
             depth += word(token).matches("\\(|CASE") ? 1 : word(token).matches("\\)|END") ? -1 : 0;
             Token before = tokens.isEmpty() ? token : tokens.get(tokens.size() - 1);
             if (depth > MAX_NESTING) {
-                throw text.reject(positionOf(token), Problem.TOO_LARGE, "The query nests more than " + MAX_NESTING + " levels deep");
+                throw text.reject(
+                        positionOf(token),
+                        Problem.TOO_LARGE,
+                        "The query nests more than " + MAX_NESTING + " levels deep");
             } else if (token.kind == SqlParserImplConstants.HOOK) {
-                throw text.reject(positionOf(token), Problem.UNSUPPORTED, "A ? placeholder", " Write :name for a parameter of the method.");
-            } else if (before.kind == SqlParserImplConstants.COLON && isWord(token) && before.endColumn + 1 == token.beginColumn) {
+                throw text.reject(
+                        positionOf(token),
+                        Problem.UNSUPPORTED,
+                        "A ? placeholder",
+                        " Write :name for a parameter of the method.");
+            } else if (before.kind == SqlParserImplConstants.COLON
+                    && isWord(token)
+                    && before.endColumn + 1 == token.beginColumn) {
                 joinIntoValue(before, token);
             } else {
                 if (token.kind == SqlParserImplConstants.EOF && before.kind == SqlParserImplConstants.SEMICOLON) {
@@ -118,7 +177,12 @@ final class Parser {
         colon.image += name.image;
         colon.endColumn = name.endColumn;
         if (!vocabulary.values.contains(colon.image)) {
-            throw text.reject(positionOf(colon), Problem.UNKNOWN_NAME, "parameter", colon.image, NearMiss.suggest(vocabulary.values, colon.image));
+            throw text.reject(
+                    positionOf(colon),
+                    Problem.UNKNOWN_NAME,
+                    "parameter",
+                    colon.image,
+                    NearMiss.suggest(vocabulary.values, colon.image));
         }
     }
 
@@ -131,9 +195,14 @@ final class Parser {
                 calls.push(word(i - 1));
             } else if (word(i).equals(")")) {
                 calls.poll();
-            } else if (word(i - 1).equals("AS") && isWord(tokens.get(i)) && !String.valueOf(calls.peek()).endsWith("CAST") && !word(i).equals("OF")) {
+            } else if (word(i - 1).equals("AS")
+                    && isWord(tokens.get(i))
+                    && !String.valueOf(calls.peek()).endsWith("CAST")
+                    && !word(i).equals("OF")) {
                 aliases.add(retag(i));
-                for (int column = i + 2; word(i + 1).equals("(") && word(column - 1).matches("[(,]") && column < tokens.size(); column += 2) {
+                for (int column = i + 2;
+                        word(i + 1).equals("(") && word(column - 1).matches("[(,]") && column < tokens.size();
+                        column += 2) {
                     aliases.add(retag(column));
                 }
             }
@@ -143,12 +212,15 @@ final class Parser {
 
     private void retagKeywords(Set<String> aliases) {
         Set<String> names = new HashSet<>(aliases);
-        Stream.concat(vocabulary.tables.stream(), vocabulary.columns.stream()).forEach(name -> names.add(name.toUpperCase(Locale.ROOT)));
+        Stream.concat(vocabulary.tables.stream(), vocabulary.columns.stream())
+                .forEach(name -> names.add(name.toUpperCase(Locale.ROOT)));
         for (int i = 1; i < tokens.size() - 1; i++) {
-            boolean isKnown = word(i + 1).equals("(") ? vocabulary.functions.contains(word(i)) : names.contains(word(i));
+            boolean isKnown =
+                    word(i + 1).equals("(") ? vocabulary.functions.contains(word(i)) : names.contains(word(i));
             boolean startsLiteral = word(i + 1).startsWith("'");
             boolean followsStar = word(i - 1).equals("*") && word(i - 2).matches("SELECT|DISTINCT|[,.]");
-            boolean afterKeyword = BEFORE_NAME.contains(word(i - 1)) && tokens.get(i - 1).kind != SqlParserImplConstants.IDENTIFIER;
+            boolean afterKeyword =
+                    BEFORE_NAME.contains(word(i - 1)) && tokens.get(i - 1).kind != SqlParserImplConstants.IDENTIFIER;
             if (isKnown && afterKeyword && !followsStar && !startsLiteral && !NEVER_NAMES.contains(word(i))) {
                 retag(i);
             }

@@ -1,11 +1,11 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.diagnostics.Finding;
-import java.util.List;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import dev.millrace.processor.diagnostics.Trail;
+import java.util.List;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** The text of a query, which shows the user where in it a problem is. */
 record QueryText(String sql, Trail trail) {
@@ -22,7 +22,8 @@ record QueryText(String sql, Trail trail) {
         int column = Math.max(0, Math.min(position.getColumnNum() - 1, line.length()));
         int from = Math.max(0, column - CONTEXT);
         String excerpt = line.substring(from, Math.min(line.length(), column + CONTEXT));
-        String place = "\nAt line " + number + ", column " + (column + 1) + " of the query:\n  " + excerpt + "\n  " + " ".repeat(column - from) + "^";
+        String place = "\nAt line " + number + ", column " + (column + 1) + " of the query:\n  " + excerpt + "\n  "
+                + " ".repeat(column - from) + "^";
         return new Finding(problem, trail, problem.describe(arguments) + place).reject();
     }
 }

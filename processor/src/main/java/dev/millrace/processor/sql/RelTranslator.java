@@ -1,32 +1,31 @@
 package dev.millrace.processor.sql;
 
-import java.util.ArrayList;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.FunctionKind;
-import java.util.stream.IntStream;
+import dev.millrace.processor.model.Query;
+import dev.millrace.processor.model.Relation;
+import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.model.Query;
-import dev.millrace.processor.diagnostics.Rejection;
-import org.apache.calcite.rel.RelNode;
-import dev.millrace.processor.model.Relation;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexNode;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.millrace.processor.model.ValueType;
-
-import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's relational algebra into a plan, fusing all the work between two stateful steps into one. */
 final class RelTranslator {
@@ -51,15 +50,22 @@ final class RelTranslator {
         } else if (node instanceof Join join) {
             return lateral(translate(join.getLeft()), join.getRight(), join.getJoinType(), join.getCondition());
         }
-        throw unsupported(node instanceof Sort ? "ORDER BY or LIMIT"
-                : node instanceof Values || node instanceof TableFunctionScan ? "A query that reads no table"
-                : node.getRelTypeName().replace("Logical", "").toUpperCase(Locale.ROOT));
+        throw unsupported(
+                node instanceof Sort
+                        ? "ORDER BY or LIMIT"
+                        : node instanceof Values || node instanceof TableFunctionScan
+                                ? "A query that reads no table"
+                                : node.getRelTypeName().replace("Logical", "").toUpperCase(Locale.ROOT));
     }
 
     private Stage scan(String name) {
-        Query.Parameter table = translation.query.tables().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+        Query.Parameter table = translation.query.tables().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
         ValueType rows = table.type();
-        Expr.Variable row = translation.variable("row", Columns.haveFields(rows) ? rows.withNullable(false) : rows.boxed());
+        Expr.Variable row =
+                translation.variable("row", Columns.haveFields(rows) ? rows.withNullable(false) : rows.boxed());
         return new Stage(new Relation.Scan(translation.use(table)), row, List.of(), Columns.of(row));
     }
 
@@ -71,7 +77,8 @@ final class RelTranslator {
             if (Exprs.isPath(value, Expr.Variable.class::isInstance)) {
                 columns.add(value);
             } else {
-                Expr.Variable variable = translation.variable(project.getRowType().getFieldNames().get(columns.size()), value.type());
+                Expr.Variable variable = translation.variable(
+                        project.getRowType().getFieldNames().get(columns.size()), value.type());
                 steps.add(new Relation.Bind(variable, value));
                 columns.add(variable);
             }
@@ -81,22 +88,34 @@ final class RelTranslator {
 
     /** A column that the condition shows not to be NULL is NOT NULL from here on. */
     private static Stage filter(Stage input, Expr condition) {
-        List<Expr> conditions = condition instanceof Expr.Junction all && all.isAnd() ? all.operands() : List.of(condition);
-        List<Expr> present = conditions.stream().flatMap(RelTranslator::presentIfTrue).toList();
+        List<Expr> conditions =
+                condition instanceof Expr.Junction all && all.isAnd() ? all.operands() : List.of(condition);
+        List<Expr> present =
+                conditions.stream().flatMap(RelTranslator::presentIfTrue).toList();
         return input.then(
                 conditions.stream().<Relation.Step>map(Relation.Keep::new).toList(),
-                input.columns().stream().map(column -> present.contains(column) ? Exprs.present(column) : column).toList());
+                input.columns().stream()
+                        .map(column -> present.contains(column) ? Exprs.present(column) : column)
+                        .toList());
     }
 
     private static Stream<Expr> presentIfTrue(Expr condition) {
-        return presentIfPresent(condition instanceof Expr.Operator not && not.symbol().equals("!") && not.operands().get(0) instanceof Expr.IsNull test
-                ? test.operand()
-                : condition);
+        return presentIfPresent(
+                condition instanceof Expr.Operator not
+                                && not.symbol().equals("!")
+                                && not.operands().get(0) instanceof Expr.IsNull test
+                        ? test.operand()
+                        : condition);
     }
 
     private static Stream<Expr> presentIfPresent(Expr value) {
         List<Expr> operands = value.operands();
-        return Stream.concat(Stream.of(value), IntStream.range(0, operands.size()).filter(value::isStrictIn).mapToObj(operands::get).flatMap(RelTranslator::presentIfPresent));
+        return Stream.concat(
+                Stream.of(value),
+                IntStream.range(0, operands.size())
+                        .filter(value::isStrictIn)
+                        .mapToObj(operands::get)
+                        .flatMap(RelTranslator::presentIfPresent));
     }
 
     /** A join with a table function. Calcite puts its condition on the join, or in a filter on the function. */
@@ -109,20 +128,32 @@ final class RelTranslator {
             throw unsupported("A join with anything but a table function");
         }
         boolean outer = type == JoinRelType.LEFT;
-        boolean hasCondition = Stream.of(onFunction, onJoin).anyMatch(condition -> condition != null && !condition.isAlwaysTrue());
+        boolean hasCondition =
+                Stream.of(onFunction, onJoin).anyMatch(condition -> condition != null && !condition.isAlwaysTrue());
         if (outer ? hasCondition : type != JoinRelType.INNER) {
             throw unsupported("An outer join with a table function, other than LEFT JOIN ... ON TRUE,");
         }
         Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
-        Overloads.Match match = overloads.choose(call.getOperands().stream().map(new RexTranslator(translation, List.of(), left.columns())::translate).toList());
+        Overloads.Match match = overloads.choose(call.getOperands().stream()
+                .map(new RexTranslator(translation, List.of(), left.columns())::translate)
+                .toList());
         ValueType rows = match.signature().result().boxed();
-        Expr.Variable row = translation.variable("result", rows.withNullable(outer || (rows.isNullable() && !Columns.haveFields(rows))));
+        Expr.Variable row = translation.variable(
+                "result", rows.withNullable(outer || (rows.isNullable() && !Columns.haveFields(rows))));
         List<Expr> added = Columns.of(row);
         if (added.size() != scan.getRowType().getFieldCount()) {
-            throw translation.text.reject(call.getParserPosition(), Problem.UNSUPPORTED, "Choosing among overloads that take the same SQL types and give different columns", "");
+            throw translation.text.reject(
+                    call.getParserPosition(),
+                    Problem.UNSUPPORTED,
+                    "Choosing among overloads that take the same SQL types and give different columns",
+                    "");
         }
         Stage joined = left.then(
-                List.of(new Relation.Explode(row, overloads.invoke("eval", match, List.of()), match.signature().collectorAt(), outer)),
+                List.of(new Relation.Explode(
+                        row,
+                        overloads.invoke("eval", match, List.of()),
+                        match.signature().collectorAt(),
+                        outer)),
                 Stream.concat(left.columns().stream(), added.stream()).toList());
         if (hasCondition && onFunction != null) {
             joined = filter(joined, new RexTranslator(translation, added, left.columns()).condition(onFunction));

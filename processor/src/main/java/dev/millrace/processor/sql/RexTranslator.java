@@ -1,16 +1,21 @@
 package dev.millrace.processor.sql;
 
-import java.util.EnumSet;
-import dev.millrace.processor.model.Expr;
-import dev.millrace.processor.model.FunctionKind;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.millrace.types.LogicalType;
-import java.util.Map;
-import java.util.Optional;
+import static java.util.stream.Collectors.joining;
+
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.LogicalType;
+import dev.millrace.types.LogicalType.Kind;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -19,28 +24,46 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
-import java.util.Set;
-import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import dev.millrace.processor.model.ValueType;
-import static java.util.stream.Collectors.joining;
-
-import dev.millrace.types.LogicalType.Kind;
 
 /** Types Calcite's expressions, and turns them into the model's. */
 final class RexTranslator {
     private static final Map<SqlKind, String> COMPARISONS = Map.of(
-            SqlKind.EQUALS, "==", SqlKind.NOT_EQUALS, "!=", SqlKind.LESS_THAN, "<", SqlKind.LESS_THAN_OR_EQUAL, "<=",
-            SqlKind.GREATER_THAN, ">", SqlKind.GREATER_THAN_OR_EQUAL, ">=");
+            SqlKind.EQUALS,
+            "==",
+            SqlKind.NOT_EQUALS,
+            "!=",
+            SqlKind.LESS_THAN,
+            "<",
+            SqlKind.LESS_THAN_OR_EQUAL,
+            "<=",
+            SqlKind.GREATER_THAN,
+            ">",
+            SqlKind.GREATER_THAN_OR_EQUAL,
+            ">=");
 
     private static final Map<SqlKind, String> ARITHMETIC =
             Map.of(SqlKind.PLUS, "+", SqlKind.MINUS, "-", SqlKind.TIMES, "*", SqlKind.DIVIDE, "/", SqlKind.MOD, "%");
 
     private static final Set<SqlKind> OTHERS = EnumSet.of(
-            SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_NULL, SqlKind.IS_NOT_NULL, SqlKind.IS_TRUE, SqlKind.IS_NOT_TRUE, SqlKind.IS_FALSE,
-            SqlKind.IS_NOT_FALSE, SqlKind.BETWEEN, SqlKind.PLUS_PREFIX, SqlKind.MINUS_PREFIX, SqlKind.CASE, SqlKind.COALESCE, SqlKind.CAST);
+            SqlKind.AND,
+            SqlKind.OR,
+            SqlKind.NOT,
+            SqlKind.IS_NULL,
+            SqlKind.IS_NOT_NULL,
+            SqlKind.IS_TRUE,
+            SqlKind.IS_NOT_TRUE,
+            SqlKind.IS_FALSE,
+            SqlKind.IS_NOT_FALSE,
+            SqlKind.BETWEEN,
+            SqlKind.PLUS_PREFIX,
+            SqlKind.MINUS_PREFIX,
+            SqlKind.CASE,
+            SqlKind.COALESCE,
+            SqlKind.CAST);
 
     private final Translation translation;
     private final List<Expr> input;
@@ -55,8 +78,11 @@ final class RexTranslator {
 
     static boolean supports(SqlOperator operator) {
         SqlKind kind = operator.getKind();
-        return operator instanceof Operators.OfUser || operator instanceof Operators.Value
-                || COMPARISONS.containsKey(kind) || ARITHMETIC.containsKey(kind) || OTHERS.contains(kind);
+        return operator instanceof Operators.OfUser
+                || operator instanceof Operators.Value
+                || COMPARISONS.containsKey(kind)
+                || ARITHMETIC.containsKey(kind)
+                || OTHERS.contains(kind);
     }
 
     Expr translate(RexNode node) {
@@ -69,7 +95,12 @@ final class RexTranslator {
         } else if (node instanceof RexCall call && !(node instanceof RexOver) && supports(call.getOperator())) {
             return call(call, call.getOperands().stream().map(this::translate).toList());
         }
-        throw unsupported(node, node instanceof RexOver ? "OVER" : node instanceof RexSubQuery ? "A subquery in an expression" : node.getKind().sql, "");
+        throw unsupported(
+                node,
+                node instanceof RexOver
+                        ? "OVER"
+                        : node instanceof RexSubQuery ? "A subquery in an expression" : node.getKind().sql,
+                "");
     }
 
     Expr condition(RexNode node) {
@@ -83,11 +114,18 @@ final class RexTranslator {
             return outer.get(position);
         }
         Expr row = translate(access.getReferenceExpr());
-        int found = Columns.haveFields(row.type()) ? row.type().fieldNames().indexOf(access.getField().getName()) : -1;
+        int found = Columns.haveFields(row.type())
+                ? row.type().fieldNames().indexOf(access.getField().getName())
+                : -1;
         if (found < 0) {
-            throw unsupported(access, "Reading the field '" + access.getField().getName() + "' of a " + row.type().javaType(), " Pass the value to a function.");
+            throw unsupported(
+                    access,
+                    "Reading the field '" + access.getField().getName() + "' of a "
+                            + row.type().javaType(),
+                    " Pass the value to a function.");
         }
-        return Columns.plain(Expr.Field.of(row, found, row.type().shape().parts().get(found)));
+        return Columns.plain(
+                Expr.Field.of(row, found, row.type().shape().parts().get(found)));
     }
 
     private Expr call(RexCall call, List<Expr> operands) {
@@ -95,7 +133,10 @@ final class RexTranslator {
             return Columns.plain(new Expr.Parameter(translation.use(value.parameter)));
         } else if (call.getOperator() instanceof Operators.OfUser user) {
             if (user.function().kind() != FunctionKind.SCALAR) {
-                throw unsupported(call, "Calling the table function " + user.function().name() + " for one value", " Join with LATERAL TABLE(...).");
+                throw unsupported(
+                        call,
+                        "Calling the table function " + user.function().name() + " for one value",
+                        " Join with LATERAL TABLE(...).");
             }
             Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
             return Columns.plain(overloads.invoke("eval", overloads.choose(operands), List.of()));
@@ -114,22 +155,28 @@ final class RexTranslator {
             return numbers(operands).map(numbers -> Arithmetic.apply(arithmetic, numbers.get(0), numbers.get(1)));
         }
         return switch (kind) {
-            case AND, OR -> all(operands, Expr.BOOLEAN).map(conditions -> Expr.Junction.of(kind == SqlKind.AND, conditions));
+            case AND, OR ->
+                all(operands, Expr.BOOLEAN).map(conditions -> Expr.Junction.of(kind == SqlKind.AND, conditions));
             case NOT -> Conversions.convert(first, Expr.BOOLEAN).map(Exprs::not);
             case IS_NULL -> Optional.of(Exprs.isNull(first));
             case IS_NOT_NULL -> Optional.of(Exprs.not(Exprs.isNull(first)));
-            case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE -> Conversions.convert(first, Expr.BOOLEAN).map(value -> truth(kind, value));
+            case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
+                Conversions.convert(first, Expr.BOOLEAN).map(value -> truth(kind, value));
             case BETWEEN -> between((SqlBetweenOperator) call.getOperator(), first, operands.get(1), operands.get(2));
             case PLUS_PREFIX -> numbers(operands).map(numbers -> numbers.get(0));
             case MINUS_PREFIX -> numbers(operands).map(numbers -> Arithmetic.negate(numbers.get(0)));
             case CASE -> choice(operands);
-            case COALESCE -> Conversions.commonType(operands).flatMap(type -> all(operands, type).map(values -> Expr.Coalesce.of(values, type)));
+            case COALESCE ->
+                Conversions.commonType(operands)
+                        .flatMap(type -> all(operands, type).map(values -> Expr.Coalesce.of(values, type)));
             default -> Optional.of(cast(call, first));
         };
     }
 
     private static Optional<List<Expr>> all(List<Expr> values, ValueType type) {
-        List<Expr> converted = values.stream().flatMap(value -> Conversions.convert(value, type).stream()).toList();
+        List<Expr> converted = values.stream()
+                .flatMap(value -> Conversions.convert(value, type).stream())
+                .toList();
         return Optional.of(converted).filter(each -> each.size() == values.size());
     }
 
@@ -137,7 +184,10 @@ final class RexTranslator {
     private static Optional<List<Expr>> numbers(List<Expr> operands) {
         return Conversions.commonType(operands)
                 .filter(Conversions::isNumber)
-                .map(common -> operands.stream().map(operand -> Conversions.standard(operand.type().kind() == Kind.NULL ? Exprs.nullOf(common) : operand)).toList());
+                .map(common -> operands.stream()
+                        .map(operand -> Conversions.standard(
+                                operand.type().kind() == Kind.NULL ? Exprs.nullOf(common) : operand))
+                        .toList());
     }
 
     private static Expr truth(SqlKind kind, Expr value) {
@@ -149,24 +199,33 @@ final class RexTranslator {
     private static Optional<Expr> between(SqlBetweenOperator operator, Expr value, Expr low, Expr high) {
         Optional<Expr> within = within(value, low, high);
         if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
-            within = within.map(forwards -> Expr.Junction.of(false, List.of(forwards, within(value, high, low).orElseThrow())));
+            within = within.map(forwards -> Expr.Junction.of(
+                    false, List.of(forwards, within(value, high, low).orElseThrow())));
         }
         return operator.isNegated() ? within.map(Exprs::not) : within;
     }
 
     private static Optional<Expr> within(Expr value, Expr from, Expr to) {
-        return Comparisons.compare(">=", value, from).flatMap(above -> Comparisons.compare("<=", value, to).map(below -> Expr.Junction.of(true, List.of(above, below))));
+        return Comparisons.compare(">=", value, from)
+                .flatMap(above -> Comparisons.compare("<=", value, to)
+                        .map(below -> Expr.Junction.of(true, List.of(above, below))));
     }
 
     private static Optional<Expr> choice(List<Expr> operands) {
         IntPredicate isResult = i -> i % 2 == 1 || i == operands.size() - 1;
-        return Conversions.commonType(IntStream.range(0, operands.size()).filter(isResult).mapToObj(operands::get).toList()).flatMap(type -> {
-            List<Expr> converted = IntStream.range(0, operands.size())
-                    .mapToObj(i -> Conversions.convert(operands.get(i), isResult.test(i) ? type : Expr.BOOLEAN))
-                    .flatMap(Optional::stream)
-                    .toList();
-            return converted.size() == operands.size() ? Optional.of(Exprs.choice(type, converted)) : Optional.empty();
-        });
+        return Conversions.commonType(IntStream.range(0, operands.size())
+                        .filter(isResult)
+                        .mapToObj(operands::get)
+                        .toList())
+                .flatMap(type -> {
+                    List<Expr> converted = IntStream.range(0, operands.size())
+                            .mapToObj(i -> Conversions.convert(operands.get(i), isResult.test(i) ? type : Expr.BOOLEAN))
+                            .flatMap(Optional::stream)
+                            .toList();
+                    return converted.size() == operands.size()
+                            ? Optional.of(Exprs.choice(type, converted))
+                            : Optional.empty();
+                });
     }
 
     private Expr cast(RexCall call, Expr operand) {
@@ -182,16 +241,25 @@ final class RexTranslator {
         } else if (Conversions.isNumber(source) && Conversions.isNumber(target)) {
             Expr converted = Arithmetic.convert(Conversions.standard(operand), target);
             return target.kind() == Kind.DECIMAL ? Exprs.fit(converted, target, "CAST") : converted;
-        } else if (!Conversions.isAtom(source) || Conversions.family(source.logical()) != Conversions.family(target.logical())
-                || (EnumSet.of(Kind.VARCHAR, Kind.VARBINARY).contains(Conversions.family(target.logical())) && target.logical().precision() != LogicalType.MAX_LENGTH)) {
+        } else if (!Conversions.isAtom(source)
+                || Conversions.family(source.logical()) != Conversions.family(target.logical())
+                || (EnumSet.of(Kind.VARCHAR, Kind.VARBINARY).contains(Conversions.family(target.logical()))
+                        && target.logical().precision() != LogicalType.MAX_LENGTH)) {
             throw unsupported(call, "A CAST from " + source.withNullable(true) + " to " + target, "");
         }
         return Exprs.fit(Conversions.standard(operand), target, "CAST");
     }
 
     private Rejection wrongOperands(RexNode node, List<Expr> operands) {
-        String types = operands.stream().map(operand -> operand.type().withNullable(true).toString()).distinct().collect(joining(" and "));
-        return translation.text.reject(positionOf(node), Problem.WRONG_OPERANDS, node instanceof RexCall call ? call.getOperator().getName() : "A condition", types);
+        String types = operands.stream()
+                .map(operand -> operand.type().withNullable(true).toString())
+                .distinct()
+                .collect(joining(" and "));
+        return translation.text.reject(
+                positionOf(node),
+                Problem.WRONG_OPERANDS,
+                node instanceof RexCall call ? call.getOperator().getName() : "A condition",
+                types);
     }
 
     private Rejection unsupported(RexNode node, String what, String fix) {

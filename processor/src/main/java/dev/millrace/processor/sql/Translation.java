@@ -1,18 +1,17 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.model.Expr;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import java.util.Map;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Query;
-import java.util.Set;
-import javax.lang.model.SourceVersion;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.SourceVersion;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the parts of one query's translation share: the query, fresh names, and the classes that it makes up. */
@@ -20,7 +19,8 @@ final class Translation {
     /** A constructor takes 255 slots, and a long takes two. */
     private static final int MAX_COMPONENTS = 120;
 
-    private static final Set<String> NOT_COMPONENTS = Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
+    private static final Set<String> NOT_COMPONENTS =
+            Set.of("clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
 
     final Query query;
     final QueryText text;
@@ -40,7 +40,9 @@ final class Translation {
     }
 
     List<Query.Parameter> unusedParameters() {
-        return query.parameters().stream().filter(parameter -> !used.contains(parameter.name())).toList();
+        return query.parameters().stream()
+                .filter(parameter -> !used.contains(parameter.name()))
+                .toList();
     }
 
     /** The name itself the first time, and after that with a number. */
@@ -56,14 +58,17 @@ final class Translation {
     /** A value that holds these columns: an instance of a new record, or a Row if they are too many for one. */
     Expr bundle(String role, List<String> names, List<Expr> columns) {
         List<ValueType> types = columns.stream().map(Expr::type).toList();
-        return new Expr.Construct(columns, columns.size() > MAX_COMPONENTS
-                ? Columns.rowOf(identifiers(names), types)
-                : Struct.synthetic(className(role), identifiers(names), types, false));
+        return new Expr.Construct(
+                columns,
+                columns.size() > MAX_COMPONENTS
+                        ? Columns.rowOf(identifiers(names), types)
+                        : Struct.synthetic(className(role), identifiers(names), types, false));
     }
 
     /** A new class with these mutable fields, whose names are identifiers. */
     ValueType accumulator(Map<String, ValueType> fields) {
-        return Struct.synthetic(className("Accumulator"), List.copyOf(fields.keySet()), List.copyOf(fields.values()), true);
+        return Struct.synthetic(
+                className("Accumulator"), List.copyOf(fields.keySet()), List.copyOf(fields.values()), true);
     }
 
     private JavaType.Declared className(String role) {
@@ -73,7 +78,10 @@ final class Translation {
     /** Distinct names for fields in Java, which are those of the columns where they can be. */
     static List<String> identifiers(List<String> names) {
         return Columns.distinct(names.stream()
-                .map(name -> name.matches("[a-zA-Z]\\w*") && SourceVersion.isName(name) && !NOT_COMPONENTS.contains(name) ? name : "column")
+                .map(name ->
+                        name.matches("[a-zA-Z]\\w*") && SourceVersion.isName(name) && !NOT_COMPONENTS.contains(name)
+                                ? name
+                                : "column")
                 .toList());
     }
 }

@@ -1,59 +1,53 @@
 package dev.millrace.processor.sql;
 
-import org.apache.calcite.schema.impl.AbstractTable;
+import dev.millrace.processor.diagnostics.NearMiss;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Query;
+import dev.millrace.types.LogicalType;
 import java.util.ArrayList;
-import org.apache.calcite.prepare.CalciteCatalogReader;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
-import dev.millrace.processor.model.FunctionModel;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
-import java.util.List;
-import dev.millrace.types.LogicalType;
-import java.util.regex.Matcher;
-import dev.millrace.processor.diagnostics.NearMiss;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.model.Query;
-import dev.millrace.processor.diagnostics.Rejection;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.fun.SqlCase;
-import org.apache.calcite.sql.validate.SqlConformanceEnum;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql2rel.SqlRexContext;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.validate.SqlValidator;
-import org.apache.calcite.sql.validate.SqlValidatorImpl;
-import org.apache.calcite.sql.validate.SqlValidatorScope;
-
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.calcite.runtime.CalciteException;
-import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
-import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Has Calcite resolve the names in a query and turn it into relational algebra, with no cast or rewrite of its own. */
 final class Validation {
     private static final Pattern UNKNOWN = Pattern.compile(
-            "(?:(Column|Object|Table|Unknown field|Unknown identifier) '(.*?)'(?: not found.*)?|No match found for function signature (.*?)\\(.*)", Pattern.DOTALL);
+            "(?:(Column|Object|Table|Unknown field|Unknown identifier) '(.*?)'(?: not found.*)?|No match found for function signature (.*?)\\(.*)",
+            Pattern.DOTALL);
 
     private final CalciteTypes types = new CalciteTypes();
     private final Vocabulary vocabulary;
@@ -76,24 +70,34 @@ final class Validation {
                 }
             });
         }
-        this.catalog = new CalciteCatalogReader(schema, List.of(), types,
-                CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, String.valueOf(vocabulary.caseMatters())));
+        this.catalog = new CalciteCatalogReader(
+                schema,
+                List.of(),
+                types,
+                CalciteConnectionConfig.DEFAULT.set(
+                        CalciteConnectionProperty.CASE_SENSITIVE, String.valueOf(vocabulary.caseMatters())));
         this.validator = new Validator(new Operators(query, functions, types, text), catalog, types);
     }
 
     RelRoot toRelation(SqlNode query) {
-        RelOptCluster cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
         // The default provider compiles classes, and a thread-local one would outlive the build in a daemon.
-        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
         RelMetadataQueryBase.THREAD_PROVIDERS.remove();
         SqlToRelConverter.Config config = SqlToRelConverter.config()
                 .withExpand(false)
                 .withRemoveSortInSubQuery(false)
                 .withInSubQueryThreshold(Integer.MAX_VALUE)
-                .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withBloat(-1).withSimplifyValues(false).withAggregateUnique(true));
+                .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                        .withBloat(-1)
+                        .withSimplifyValues(false)
+                        .withAggregateUnique(true));
         try {
             SqlNode validated = validator.validate(query);
-            return new SqlToRelConverter(null, validator, catalog, cluster, call -> this::convert, config).convertQuery(validated, false, true);
+            return new SqlToRelConverter(null, validator, catalog, cluster, call -> this::convert, config)
+                    .convertQuery(validated, false, true);
         } catch (RuntimeException e) {
             throw explain(e);
         }
@@ -109,15 +113,28 @@ final class Validation {
             }
             operands.add(Objects.requireNonNull(choice.getElseOperand()));
         } else {
-            operands.addAll(call.getKind() == SqlKind.CAST || call.getKind() == SqlKind.AS ? call.getOperandList().subList(0, 1) : call.getOperandList());
+            operands.addAll(
+                    call.getKind() == SqlKind.CAST || call.getKind() == SqlKind.AS
+                            ? call.getOperandList().subList(0, 1)
+                            : call.getOperandList());
         }
         if (!RexTranslator.supports(call.getOperator()) && call.getKind() != SqlKind.AS) {
-            throw text.reject(call.getParserPosition(), Problem.UNSUPPORTED, call.getOperator().getName(), "");
+            throw text.reject(
+                    call.getParserPosition(),
+                    Problem.UNSUPPORTED,
+                    call.getOperator().getName(),
+                    "");
         }
-        List<RexNode> converted = operands.stream().map(context::convertExpression).toList();
+        List<RexNode> converted =
+                operands.stream().map(context::convertExpression).toList();
         return call.getKind() == SqlKind.AS
                 ? converted.get(0)
-                : context.getRexBuilder().makeCall(call.getParserPosition(), validator.getValidatedNodeType(call), call.getOperator(), converted);
+                : context.getRexBuilder()
+                        .makeCall(
+                                call.getParserPosition(),
+                                validator.getValidatedNodeType(call),
+                                call.getOperator(),
+                                converted);
     }
 
     private RuntimeException explain(RuntimeException thrown) {
@@ -125,7 +142,10 @@ final class Validation {
             if (cause instanceof Rejection rejection) {
                 return rejection;
             } else if (cause instanceof CalciteContextException placed) {
-                return explain(new SqlParserPos(placed.getPosLine(), placed.getPosColumn()), String.valueOf(Objects.requireNonNullElse(placed.getCause(), placed).getMessage()));
+                return explain(
+                        new SqlParserPos(placed.getPosLine(), placed.getPosColumn()),
+                        String.valueOf(Objects.requireNonNullElse(placed.getCause(), placed)
+                                .getMessage()));
             } else if (cause instanceof CalciteException || cause instanceof IllegalArgumentException) {
                 return explain(SqlParserPos.ZERO, String.valueOf(cause.getMessage()));
             }
@@ -136,25 +156,43 @@ final class Validation {
     private Rejection explain(SqlParserPos position, String message) {
         Matcher unknown = UNKNOWN.matcher(message);
         if (!unknown.matches()) {
-            return text.reject(position, Problem.INVALID_QUERY, StringUtils.stripEnd(message.split("\n|Supported form", 2)[0], ". ") + ".");
+            return text.reject(
+                    position,
+                    Problem.INVALID_QUERY,
+                    StringUtils.stripEnd(message.split("\n|Supported form", 2)[0], ". ") + ".");
         }
         String function = unknown.group(3);
         if (function != null) {
             return vocabulary.functions.contains(function) || isBuiltIn(function)
-                    ? text.reject(position, Problem.INVALID_QUERY, function + " cannot be called here, or not with these arguments.")
-                    : text.reject(position, Problem.UNKNOWN_NAME, "function", function,
-                            StringUtils.defaultIfEmpty(NearMiss.suggest(vocabulary.functions, function), " List yours in @Pipeline(functions = ...)."));
+                    ? text.reject(
+                            position,
+                            Problem.INVALID_QUERY,
+                            function + " cannot be called here, or not with these arguments.")
+                    : text.reject(
+                            position,
+                            Problem.UNKNOWN_NAME,
+                            "function",
+                            function,
+                            StringUtils.defaultIfEmpty(
+                                    NearMiss.suggest(vocabulary.functions, function),
+                                    " List yours in @Pipeline(functions = ...)."));
         }
         boolean isTable = unknown.group(1).equals("Object") || unknown.group(1).equals("Table");
         Set<String> known = isTable ? vocabulary.tables : vocabulary.columns;
         String name = unknown.group(2);
         String what = isTable ? "table" : unknown.group(1).endsWith("identifier") ? "type or column" : "column";
-        return text.reject(position, Problem.UNKNOWN_NAME, what, name,
-                StringUtils.defaultIfEmpty(NearMiss.suggest(known, name), " The query knows of " + StringUtils.abbreviate(known.toString(), 200) + "."));
+        return text.reject(
+                position,
+                Problem.UNKNOWN_NAME,
+                what,
+                name,
+                StringUtils.defaultIfEmpty(
+                        NearMiss.suggest(known, name),
+                        " The query knows of " + StringUtils.abbreviate(known.toString(), 200) + "."));
     }
 
     private static boolean isBuiltIn(String name) {
-        return SqlStdOperatorTable.instance().getOperatorList().stream().anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
+        return SqlStdOperatorTable.instance().getOperatorList().stream()
+                .anyMatch(operator -> operator.getName().equalsIgnoreCase(name));
     }
-
 }

@@ -1,10 +1,10 @@
 package dev.millrace.processor.sql;
 
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Query;
+import dev.millrace.types.LogicalType;
 import java.util.List;
 import java.util.Locale;
-import dev.millrace.types.LogicalType;
-import dev.millrace.processor.model.Query;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -22,7 +22,8 @@ final class Vocabulary {
         query.tables().forEach(table -> addColumns(table.type().logical()));
         for (FunctionModel function : models) {
             functions.add(function.name());
-            function.signatures().forEach(signature -> addColumns(signature.result().logical()));
+            function.signatures()
+                    .forEach(signature -> addColumns(signature.result().logical()));
         }
     }
 
@@ -33,7 +34,11 @@ final class Vocabulary {
 
     private void add(Set<String> all, List<String> siblings) {
         all.addAll(siblings);
-        caseMatters |= siblings.stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < siblings.size();
+        caseMatters |= siblings.stream()
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .distinct()
+                        .count()
+                < siblings.size();
     }
 
     /** Whether two names in one place differ only in case, so that the query must spell each name exactly. */

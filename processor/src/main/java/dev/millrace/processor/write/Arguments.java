@@ -5,13 +5,12 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
-
-import dev.millrace.spi.call.Calls;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Signature;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.spi.call.Calls;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The columns that an {@code on} method takes, and the code that reads their values from a {@code row}. */
 final class Arguments {
@@ -21,19 +20,29 @@ final class Arguments {
 
     Arguments(Signature signature, Locals locals) {
         this.signature = signature;
-        this.columns = signature.parameters().stream().map(parameter -> locals.next(parameter.name())).toList();
-        this.values = columns.stream().map(column -> locals.next(column + "Value")).toList();
+        this.columns = signature.parameters().stream()
+                .map(parameter -> locals.next(parameter.name()))
+                .toList();
+        this.values =
+                columns.stream().map(column -> locals.next(column + "Value")).toList();
     }
 
     List<ParameterSpec> parameters(TypeName row) {
-        return positions().mapToObj(i -> {
-            ValueType type = signature.parameter(i).type();
-            ColumnKind kind = ColumnKind.passing(type.javaType());
-            boolean hasSubtypes = type.shape() instanceof Shape.Union || !type.javaType().equals(type.javaType().erased());
-            TypeName value = kind != ColumnKind.OTHER ? Java.anything() : hasSubtypes ? WildcardTypeName.subtypeOf(Java.boxed(type)) : Java.boxed(type);
-            TypeName column = Java.generic(kind.javaClass, row, value);
-            return ParameterSpec.builder(signature.isRest(i) ? ArrayTypeName.of(column) : column, columns.get(i)).build();
-        }).toList();
+        return positions()
+                .mapToObj(i -> {
+                    ValueType type = signature.parameter(i).type();
+                    ColumnKind kind = ColumnKind.passing(type.javaType());
+                    boolean hasSubtypes = type.shape() instanceof Shape.Union
+                            || !type.javaType().equals(type.javaType().erased());
+                    TypeName value = kind != ColumnKind.OTHER
+                            ? Java.anything()
+                            : hasSubtypes ? WildcardTypeName.subtypeOf(Java.boxed(type)) : Java.boxed(type);
+                    TypeName column = Java.generic(kind.javaClass, row, value);
+                    return ParameterSpec.builder(
+                                    signature.isRest(i) ? ArrayTypeName.of(column) : column, columns.get(i))
+                            .build();
+                })
+                .toList();
     }
 
     /** The variables that {@link #read} declares. */
@@ -49,7 +58,11 @@ final class Arguments {
             String column = columns.get(i);
             String value = values.get(i);
             if (signature.isRest(i)) {
-                code.addStatement("$T[] $L = $L", Java.name(type), value, Java.emptyArray(type.javaType(), CodeBlock.of("$L.length", column)))
+                code.addStatement(
+                                "$T[] $L = $L",
+                                Java.name(type),
+                                value,
+                                Java.emptyArray(type.javaType(), CodeBlock.of("$L.length", column)))
                         .beginControlFlow("for (int i = 0; i < $L.length; i++)", column)
                         .add(read(type, column + "[i]", CodeBlock.of("$L[i]", value), skip))
                         .endControlFlow();
@@ -65,7 +78,9 @@ final class Arguments {
         CodeBlock.Builder code = CodeBlock.builder();
         CodeBlock value = CodeBlock.of("$L.$L(row)", column, kind.getter());
         if (!type.isNullable()) {
-            code.beginControlFlow("if ($L.isNull(row))", column).addStatement("$L", skip).endControlFlow();
+            code.beginControlFlow("if ($L.isNull(row))", column)
+                    .addStatement("$L", skip)
+                    .endControlFlow();
         } else if (kind != ColumnKind.OTHER) {
             value = CodeBlock.of("$L.isNull(row) ? null : $L", column, value);
         }
@@ -75,7 +90,9 @@ final class Arguments {
     /** The type of a result that is NULL whenever the call is skipped. */
     CodeBlock nullableIfSkipped(CodeBlock type) {
         CodeBlock result = type;
-        for (int i : positions().filter(i -> !signature.parameter(i).type().isNullable()).toArray()) {
+        for (int i : positions()
+                .filter(i -> !signature.parameter(i).type().isNullable())
+                .toArray()) {
             result = CodeBlock.of("$T.nullableWith($L, $L)", Calls.class, result, columns.get(i));
         }
         return result;

@@ -1,34 +1,33 @@
 package dev.millrace.processor.write;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
-
-import dev.millrace.spi.call.AggregateCall;
-import dev.millrace.spi.call.Aggregator;
-import java.util.ArrayList;
-import dev.millrace.types.DataType;
+import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import java.util.HashSet;
-import java.util.stream.IntStream;
+import dev.millrace.processor.model.FunctionModel.Hook;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import javax.lang.model.element.Modifier;
-import dev.millrace.function.RetractableCollector;
-import dev.millrace.spi.call.ScalarCall;
-import java.util.Set;
 import dev.millrace.processor.model.Signature;
-import java.util.stream.Stream;
+import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.Aggregator;
+import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableAggregateCall;
 import dev.millrace.spi.call.TableAggregator;
 import dev.millrace.spi.call.TableCall;
-import static java.util.stream.Collectors.joining;
-
-import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.types.DataType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 
 /** Writes the {@code on} methods of a function, which bind columns to its parameters. */
 final class CallWriter {
@@ -47,9 +46,22 @@ final class CallWriter {
         Set<String> longNames = new HashSet<>();
         List<MethodSpec> methods = new ArrayList<>();
         for (Signature signature : function.signatures()) {
-            boolean clashes = function.signatures().stream().filter(other -> clash(signature, other)).count() > 1;
-            String name = "on" + IntStream.range(0, signature.parameters().size()).mapToObj(i -> Java.words(signature.javaType(i))).collect(joining());
-            methods.add(on(clashes ? Stream.iterate(name, each -> each + "_").filter(longNames::add).findFirst().orElseThrow() : "on", signature));
+            boolean clashes = function.signatures().stream()
+                            .filter(other -> clash(signature, other))
+                            .count()
+                    > 1;
+            String name = "on"
+                    + IntStream.range(0, signature.parameters().size())
+                            .mapToObj(i -> Java.words(signature.javaType(i)))
+                            .collect(joining());
+            methods.add(on(
+                    clashes
+                            ? Stream.iterate(name, each -> each + "_")
+                                    .filter(longNames::add)
+                                    .findFirst()
+                                    .orElseThrow()
+                            : "on",
+                    signature));
         }
         return methods;
     }
@@ -61,24 +73,33 @@ final class CallWriter {
                 && IntStream.range(0, a.parameters().size()).allMatch(i -> {
                     JavaType x = a.parameter(i).type().javaType();
                     JavaType y = b.parameter(i).type().javaType();
-                    boolean bothNumbers = ColumnKind.holding(x) != ColumnKind.OTHER && ColumnKind.holding(y) != ColumnKind.OTHER;
+                    boolean bothNumbers =
+                            ColumnKind.holding(x) != ColumnKind.OTHER && ColumnKind.holding(y) != ColumnKind.OTHER;
                     return ColumnKind.passing(x) == ColumnKind.passing(y)
-                            || (bothNumbers && (ColumnKind.passing(x) == ColumnKind.OTHER || ColumnKind.passing(y) == ColumnKind.OTHER));
+                            || (bothNumbers
+                                    && (ColumnKind.passing(x) == ColumnKind.OTHER
+                                            || ColumnKind.passing(y) == ColumnKind.OTHER));
                 });
     }
 
     private MethodSpec on(String name, Signature signature) {
-        Arguments arguments = new Arguments(signature, new Locals("row", "out", "context", "function", "accumulator", "others", "i").avoiding(function.origin().holder()));
+        Arguments arguments = new Arguments(
+                signature,
+                new Locals("row", "out", "context", "function", "accumulator", "others", "i")
+                        .avoiding(function.origin().holder()));
         TypeName result = Java.boxed(signature.result());
         Class<?> call = switch (function.kind()) {
             case SCALAR -> ScalarCall.class;
             case TABLE -> TableCall.class;
-            case AGGREGATE -> signature.isRetractable() ? AggregateCall.Retractable.class : AggregateCall.InsertOnly.class;
-            case TABLE_AGGREGATE -> signature.isRetractable() ? TableAggregateCall.Retractable.class : TableAggregateCall.InsertOnly.class;
+            case AGGREGATE ->
+                signature.isRetractable() ? AggregateCall.Retractable.class : AggregateCall.InsertOnly.class;
+            case TABLE_AGGREGATE ->
+                signature.isRetractable() ? TableAggregateCall.Retractable.class : TableAggregateCall.InsertOnly.class;
         };
-        CodeBlock type = function.kind() == FunctionKind.SCALAR && !signature.result().isNullable()
-                ? arguments.nullableIfSkipped(types.type(signature.result()))
-                : types.type(signature.result());
+        CodeBlock type =
+                function.kind() == FunctionKind.SCALAR && !signature.result().isNullable()
+                        ? arguments.nullableIfSkipped(types.type(signature.result()))
+                        : types.type(signature.result());
         MethodSpec.Builder on = MethodSpec.methodBuilder(name)
                 .addJavadoc("Calls $L with the values of these columns.\n", Java.javadoc(function.name() + signature))
                 .addModifiers(Modifier.PUBLIC)
@@ -90,7 +111,10 @@ final class CallWriter {
                 .addCode(operator(signature, arguments))
                 .addCode("$<});\n");
         if (signature.isVarargs()) {
-            on.varargs().addModifiers(Modifier.FINAL).addAnnotation(SafeVarargs.class).addAnnotation(Java.suppress("varargs"));
+            on.varargs()
+                    .addModifiers(Modifier.FINAL)
+                    .addAnnotation(SafeVarargs.class)
+                    .addAnnotation(Java.suppress("varargs"));
         }
         return on.build();
     }
@@ -98,10 +122,16 @@ final class CallWriter {
     private CodeBlock operator(Signature signature, Arguments arguments) {
         List<CodeBlock> values = new ArrayList<>(arguments.values());
         if (function.kind() == FunctionKind.SCALAR) {
-            return CodeBlock.of("return row -> {\n$>$Lreturn function.eval($L);\n$<};\n", arguments.read("return null"), Java.list(values));
+            return CodeBlock.of(
+                    "return row -> {\n$>$Lreturn function.eval($L);\n$<};\n",
+                    arguments.read("return null"),
+                    Java.list(values));
         } else if (function.kind() == FunctionKind.TABLE) {
             values.add(signature.collectorAt(), CodeBlock.of("out"));
-            return CodeBlock.of("return (row, out) -> {\n$>$Lfunction.eval($L);\n$<};\n", arguments.read("return"), Java.list(values));
+            return CodeBlock.of(
+                    "return (row, out) -> {\n$>$Lfunction.eval($L);\n$<};\n",
+                    arguments.read("return"),
+                    Java.list(values));
         }
         return CodeBlock.of("return $L;\n", aggregator(signature, arguments));
     }
@@ -110,27 +140,44 @@ final class CallWriter {
         TypeName result = Java.boxed(signature.result());
         boolean givesValue = function.kind() == FunctionKind.AGGREGATE;
         TypeSpec.Builder aggregator = TypeSpec.anonymousClassBuilder("")
-                .addSuperinterface(Java.generic(givesValue ? Aggregator.class : TableAggregator.class, row, ClassName.OBJECT, result))
+                .addSuperinterface(Java.generic(
+                        givesValue ? Aggregator.class : TableAggregator.class, row, ClassName.OBJECT, result))
                 .addMethod(Java.override("accumulatorType", Java.generic(DataType.class, ClassName.OBJECT))
                         .addStatement("return $T.accumulatorType()", InstanceWriter.nameOf(function.origin()))
                         .build())
-                .addMethod(Java.override("createAccumulator", ClassName.OBJECT).addStatement("return function.createAccumulator()").build());
-        CodeBlock values = Java.list(Stream.concat(Stream.of(CodeBlock.of("accumulator")), arguments.values().stream()).toList());
+                .addMethod(Java.override("createAccumulator", ClassName.OBJECT)
+                        .addStatement("return function.createAccumulator()")
+                        .build());
+        CodeBlock values = Java.list(Stream.concat(Stream.of(CodeBlock.of("accumulator")), arguments.values().stream())
+                .toList());
         for (String method : signature.isRetractable() ? List.of("accumulate", "retract") : List.of("accumulate")) {
-            aggregator.addMethod(onAccumulator(method, TypeName.VOID).addParameter(row, "row")
-                    .addCode(arguments.read("return")).addStatement("function.$L($L)", method, values).build());
+            aggregator.addMethod(onAccumulator(method, TypeName.VOID)
+                    .addParameter(row, "row")
+                    .addCode(arguments.read("return"))
+                    .addStatement("function.$L($L)", method, values)
+                    .build());
         }
         if (function.has(Hook.MERGE)) {
-            aggregator.addMethod(onAccumulator("merge", TypeName.VOID).addParameter(Java.generic(Iterable.class, ClassName.OBJECT), "others")
-                    .addStatement("function.merge(accumulator, others)").build());
+            aggregator.addMethod(onAccumulator("merge", TypeName.VOID)
+                    .addParameter(Java.generic(Iterable.class, ClassName.OBJECT), "others")
+                    .addStatement("function.merge(accumulator, others)")
+                    .build());
         }
         if (givesValue) {
-            return aggregator.addMethod(onAccumulator("getValue", result).addStatement("return function.getValue(accumulator)").build()).build();
+            return aggregator
+                    .addMethod(onAccumulator("getValue", result)
+                            .addStatement("return function.getValue(accumulator)")
+                            .build())
+                    .build();
         }
         return aggregator
-                .addMethod(Java.override("isIncremental", TypeName.BOOLEAN).addStatement("return $L", function.has(Hook.EMIT_UPDATE_WITH_RETRACT)).build())
-                .addMethod(onAccumulator("emit", TypeName.VOID).addParameter(Java.generic(RetractableCollector.class, result), "out")
-                        .addStatement("function.emit(accumulator, out)").build())
+                .addMethod(Java.override("isIncremental", TypeName.BOOLEAN)
+                        .addStatement("return $L", function.has(Hook.EMIT_UPDATE_WITH_RETRACT))
+                        .build())
+                .addMethod(onAccumulator("emit", TypeName.VOID)
+                        .addParameter(Java.generic(RetractableCollector.class, result), "out")
+                        .addStatement("function.emit(accumulator, out)")
+                        .build())
                 .build();
     }
 

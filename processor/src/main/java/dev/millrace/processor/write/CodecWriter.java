@@ -5,24 +5,22 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import dev.millrace.types.DataType;
+import dev.millrace.processor.model.JavaType.Primitive;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.spi.codec.FieldSource;
-import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import dev.millrace.types.LogicalType;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.spi.codec.RowFields;
-import java.util.stream.Stream;
-import dev.millrace.processor.model.Struct;
+import dev.millrace.types.DataType;
+import dev.millrace.types.LogicalType;
 import dev.millrace.types.TypeFactory;
-import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.processor.model.JavaType.Primitive;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 
 /** Writes the {@link RowCodec} of a class: its type, and access to its fields by position. */
 final class CodecWriter {
@@ -60,32 +58,49 @@ final class CodecWriter {
             codec.addMethods(new SerializerWriter(struct, types, subclassCheck()).write());
         }
         if (!struct.has(Struct.Trait.FINAL_CLASS)) {
-            codec.addMethod(Java.override("isConstrained", TypeName.BOOLEAN).addStatement("return true").build());
-            codec.addMethod(Java.override("conform", row).addParameter(row, "row").addCode(subclassCheck()).addStatement("return super.conform(row)").build());
+            codec.addMethod(Java.override("isConstrained", TypeName.BOOLEAN)
+                    .addStatement("return true")
+                    .build());
+            codec.addMethod(Java.override("conform", row)
+                    .addParameter(row, "row")
+                    .addCode(subclassCheck())
+                    .addStatement("return super.conform(row)")
+                    .build());
         }
         return codec.build();
     }
 
     private MethodSpec constructor() {
-        Stream<CodeBlock> primitives = IntStream.range(0, size).filter(i -> field(i).type().isPrimitive()).mapToObj(i -> CodeBlock.of("$L", i));
+        Stream<CodeBlock> primitives = IntStream.range(0, size)
+                .filter(i -> field(i).type().isPrimitive())
+                .mapToObj(i -> CodeBlock.of("$L", i));
         CodeBlock first = CodeBlock.of("fields, $L", struct.has(Struct.Trait.FINAL_FIELDS));
         return MethodSpec.constructorBuilder()
                 .addParameter(RowFields.class, "fields")
-                .addStatement("super($L)", Java.list(Stream.concat(Stream.of(first), primitives).toList()))
+                .addStatement(
+                        "super($L)",
+                        Java.list(Stream.concat(Stream.of(first), primitives).toList()))
                 .build();
     }
 
     private MethodSpec type() {
-        LogicalType logical = ValueType.row(struct.fields().stream().map(Struct.Field::name).toList(), struct.parts());
+        LogicalType logical =
+                ValueType.row(struct.fields().stream().map(Struct.Field::name).toList(), struct.parts());
         return MethodSpec.methodBuilder("type")
                 .addModifiers(Modifier.STATIC)
                 .returns(Java.generic(DataType.class, row))
-                .addCode("return $T.row($L, $L, $T::new);\n", TypeFactory.class, Java.classLiteral(struct.javaType()), types.fields(logical, struct), name)
+                .addCode(
+                        "return $T.row($L, $L, $T::new);\n",
+                        TypeFactory.class,
+                        Java.classLiteral(struct.javaType()),
+                        types.fields(logical, struct),
+                        name)
                 .build();
     }
 
     private void addGet() {
-        MethodSpec.Builder get = Java.override("get", ClassName.OBJECT).addParameter(row, "row").addParameter(int.class, "field");
+        MethodSpec.Builder get =
+                Java.override("get", ClassName.OBJECT).addParameter(row, "row").addParameter(int.class, "field");
         // Without straight-line code, every operation comes through here.
         get.addCode(isStraight ? CodeBlock.of("") : subclassCheck());
         if (size <= FIELDS_PER_METHOD) {
@@ -95,10 +110,15 @@ final class CodecWriter {
         Map<Integer, CodeBlock> parts = new LinkedHashMap<>();
         for (int first = 0; first < size; first += FIELDS_PER_METHOD) {
             parts.put(parts.size(), CodeBlock.of("getFrom$L(row, field)", first));
-            codec.addMethod(part("getFrom" + first).returns(Object.class).addParameter(row, "row").addParameter(int.class, "field")
-                    .addCode(guarded(getters(first, Math.min(size, first + FIELDS_PER_METHOD)))).build());
+            codec.addMethod(part("getFrom" + first)
+                    .returns(Object.class)
+                    .addParameter(row, "row")
+                    .addParameter(int.class, "field")
+                    .addCode(guarded(getters(first, Math.min(size, first + FIELDS_PER_METHOD))))
+                    .build());
         }
-        codec.addMethod(get.addCode(choose("field / " + FIELDS_PER_METHOD, parts, outOfBounds())).build());
+        codec.addMethod(get.addCode(choose("field / " + FIELDS_PER_METHOD, parts, outOfBounds()))
+                .build());
     }
 
     private CodeBlock getters(int first, int end) {
@@ -125,7 +145,8 @@ final class CodecWriter {
     }
 
     private static CodeBlock choose(String selector, Map<Integer, CodeBlock> cases, CodeBlock otherwise) {
-        CodeBlock.Builder code = CodeBlock.builder().add("return switch ($L) {\n", selector).indent();
+        CodeBlock.Builder code =
+                CodeBlock.builder().add("return switch ($L) {\n", selector).indent();
         cases.forEach((position, value) -> code.add("case $L -> $L;\n", position, value));
         return code.add("default -> $L;\n", otherwise).unindent().add("};\n").build();
     }
@@ -146,17 +167,26 @@ final class CodecWriter {
         if (size <= FIELDS_PER_METHOD) {
             code.add(guarded(Members.build(struct, values)));
         } else {
-            CodeBlock.Builder steps = CodeBlock.builder().addStatement("$T built = $L", row, Members.construct(struct, values));
+            CodeBlock.Builder steps =
+                    CodeBlock.builder().addStatement("$T built = $L", row, Members.construct(struct, values));
             for (int first = 0; first < size; first += FIELDS_PER_METHOD) {
-                CodeBlock setters = Members.set(struct, "built", first, Math.min(size, first + FIELDS_PER_METHOD), this::fromSource);
+                CodeBlock setters = Members.set(
+                        struct, "built", first, Math.min(size, first + FIELDS_PER_METHOD), this::fromSource);
                 if (!setters.isEmpty()) {
                     steps.addStatement("setFrom$L(built, source)", first);
-                    codec.addMethod(part("setFrom" + first).addParameter(row, "built").addParameter(FieldSource.class, "source").addCode(guarded(setters)).build());
+                    codec.addMethod(part("setFrom" + first)
+                            .addParameter(row, "built")
+                            .addParameter(FieldSource.class, "source")
+                            .addCode(guarded(setters))
+                            .build());
                 }
             }
             code.add(guarded(steps.addStatement("return built").build()));
         }
-        codec.addMethod(Java.override("create", row).addParameter(FieldSource.class, "source").addCode(code.build()).build());
+        codec.addMethod(Java.override("create", row)
+                .addParameter(FieldSource.class, "source")
+                .addCode(code.build())
+                .build());
     }
 
     private CodeBlock fromSource(int position) {
@@ -166,7 +196,7 @@ final class CodecWriter {
         }
         return switch (primitive) {
             case INT, LONG, DOUBLE -> CodeBlock.of("source.get$L($L)", Java.words(primitive), position);
-            default -> CodeBlock.of("($T) source.get($L, $L)", Java.name(primitive), position, types.cellName(type));
+            default -> CodeBlock.of("($T) source.get($L, $L)", Java.name(type), position, types.cellName(type));
         };
     }
 
@@ -189,7 +219,9 @@ final class CodecWriter {
     }
 
     private CodeBlock subclassCheck() {
-        return struct.has(Struct.Trait.FINAL_CLASS) ? CodeBlock.of("") : CodeBlock.of("requireExactly($L, row);\n", Java.classLiteral(struct.javaType()));
+        return struct.has(Struct.Trait.FINAL_CLASS)
+                ? CodeBlock.of("")
+                : CodeBlock.of("requireExactly($L, row);\n", Java.classLiteral(struct.javaType()));
     }
 
     private Struct.Field field(int position) {

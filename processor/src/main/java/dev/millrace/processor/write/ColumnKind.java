@@ -3,10 +3,9 @@ package dev.millrace.processor.write;
 import dev.millrace.pipeline.Column;
 import dev.millrace.pipeline.DoubleColumn;
 import dev.millrace.pipeline.IntColumn;
+import dev.millrace.pipeline.LongColumn;
 import dev.millrace.processor.model.JavaType;
 import java.util.Locale;
-import dev.millrace.pipeline.LongColumn;
-
 import org.apache.commons.lang3.StringUtils;
 
 /** The classes of column. Those of numbers have a getter that does not box. */
@@ -39,7 +38,11 @@ enum ColumnKind {
     /** The column that a parameter of a type takes. No column widens to a byte, a short or a float. */
     static ColumnKind passing(JavaType type) {
         ColumnKind holding = holding(type);
-        return type.unboxed().filter(primitive -> primitive.name().equals(holding.name())).isPresent() ? holding : OTHER;
+        return type.unboxed()
+                        .filter(primitive -> primitive.name().equals(holding.name()))
+                        .isPresent()
+                ? holding
+                : OTHER;
     }
 
     String getter() {

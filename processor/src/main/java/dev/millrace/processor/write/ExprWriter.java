@@ -2,25 +2,23 @@ package dev.millrace.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-
-import java.util.ArrayList;
-import java.util.function.Consumer;
 import dev.millrace.processor.model.Expr;
-import java.util.function.Function;
 import dev.millrace.processor.model.FunctionModel;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import dev.millrace.processor.model.JavaType;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import javax.lang.model.element.Modifier;
-import dev.millrace.spi.sql.Operations;
+import dev.millrace.processor.model.JavaType.Primitive;
 import dev.millrace.processor.model.Query;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.processor.model.JavaType.Primitive;
+import dev.millrace.spi.sql.Operations;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
 
 /**
  * Writes the expressions of one step. Each becomes a Java expression of its own Java type, so it is boxed only if it
@@ -108,10 +106,15 @@ final class ExprWriter {
         if (expr instanceof Expr.Junction junction) {
             return junction(junction, code);
         } else if (expr instanceof Expr.Case choice) {
-            return helper("choose", choice, body -> choose(choice, body)); } else if (expr instanceof Expr.Coalesce first) { return helper("first", first, body -> coalesce(first, body)); }
+            return helper("choose", choice, body -> choose(choice, body));
+        } else if (expr instanceof Expr.Coalesce first) {
+            return helper("first", first, body -> coalesce(first, body));
+        }
         List<CodeBlock> nullable = new ArrayList<>();
         CodeBlock value = apply(expr, operands(expr, nullable, code));
-        return nullable.isEmpty() ? value : CodeBlock.of("($L == null ? null : $L)", CodeBlock.join(nullable, " == null || "), value);
+        return nullable.isEmpty()
+                ? value
+                : CodeBlock.of("($L == null ? null : $L)", CodeBlock.join(nullable, " == null || "), value);
     }
 
     /** Writes the operands, and lists in {@code nullable} the variables that must not be null. */
@@ -119,9 +122,13 @@ final class ExprWriter {
         boolean isLong = isLong(expr);
         List<CodeBlock> written = new ArrayList<>();
         for (Expr operand : expr.operands()) {
-            CodeBlock value = isLong && operand.flatten().skip(2).findAny().isPresent() ? outlined(operand) : write(operand, code);
+            CodeBlock value = isLong && operand.flatten().skip(2).findAny().isPresent()
+                    ? outlined(operand)
+                    : write(operand, code);
             if (expr.isStrictIn(written.size()) && operand.type().isNullable()) {
-                value = operand instanceof Expr.Variable || operand instanceof Expr.Parameter ? value : stored(operand, value, code);
+                value = operand instanceof Expr.Variable || operand instanceof Expr.Parameter
+                        ? value
+                        : stored(operand, value, code);
                 nullable.add(value);
             }
             written.add(value);
@@ -140,7 +147,8 @@ final class ExprWriter {
         if (expr instanceof Expr.Variable variable) {
             return CodeBlock.of("$L", nameOf(variable));
         } else if (expr instanceof Expr.Parameter named) {
-            return CodeBlock.of("$L", parameters.computeIfAbsent(named.parameter(), parameter -> locals.next(parameter.name())));
+            return CodeBlock.of(
+                    "$L", parameters.computeIfAbsent(named.parameter(), parameter -> locals.next(parameter.name())));
         } else if (expr instanceof Expr.Literal literal) {
             return Literals.write(literal, types);
         } else if (expr instanceof Expr.TypeOf described) {
@@ -150,7 +158,10 @@ final class ExprWriter {
         } else if (expr instanceof Expr.Operator operator) {
             return operator(operator, operands);
         } else if (expr instanceof Expr.Cast cast) {
-            return cast(type.unboxed().javaType(), cast.operand().type().unboxed().javaType(), unboxed(cast.operand(), operands.get(0)));
+            return cast(
+                    type.unboxed().javaType(),
+                    cast.operand().type().unboxed().javaType(),
+                    unboxed(cast.operand(), operands.get(0)));
         } else if (expr instanceof Expr.Call call) {
             return CodeBlock.of("$T.$L($L)", Operations.class, call.method(), Java.list(operands));
         } else if (expr instanceof Expr.Present present) {
@@ -165,10 +176,17 @@ final class ExprWriter {
 
     private CodeBlock field(Expr.Field field, CodeBlock row) {
         ValueType rowType = field.row().type();
-        if (rowType.shape() instanceof Struct struct && struct.canRead(struct.fields().get(field.position()), viewpoint)) {
+        if (rowType.shape() instanceof Struct struct
+                && struct.canRead(struct.fields().get(field.position()), viewpoint)) {
             return Members.get(row, struct.fields().get(field.position()));
         }
-        CodeBlock value = CodeBlock.of("$T.field($L, $L, $L, $L)", Operations.class, types.type(rowType), row, field.position(), types.type(field.type()));
+        CodeBlock value = CodeBlock.of(
+                "$T.field($L, $L, $L, $L)",
+                Operations.class,
+                types.type(rowType),
+                row,
+                field.position(),
+                types.type(field.type()));
         return cast(field.type().javaType(), field.type().javaType().boxed(), value);
     }
 
@@ -176,7 +194,11 @@ final class ExprWriter {
         CodeBlock first = unboxed(operator.operands().get(0), operands.get(0));
         CodeBlock value = operands.size() == 1
                 ? CodeBlock.of("($L$L)", operator.symbol(), first)
-                : CodeBlock.of("($L $L $L)", first, operator.symbol(), unboxed(operator.operands().get(1), operands.get(1)));
+                : CodeBlock.of(
+                        "($L $L $L)",
+                        first,
+                        operator.symbol(),
+                        unboxed(operator.operands().get(1), operands.get(1)));
         // Java computes with bytes and shorts as ints.
         JavaType result = operator.type().unboxed().javaType();
         return result == Primitive.BYTE || result == Primitive.SHORT ? cast(result, Primitive.INT, value) : value;
@@ -186,15 +208,24 @@ final class ExprWriter {
         ValueType type = construct.type();
         if (type.shape() instanceof Struct struct && struct.canConstruct(viewpoint)) {
             types.declare(struct);
-            return Members.construct(struct, i -> cast(struct.fields().get(i).type().javaType(), construct.operands().get(i).type().javaType(), operands.get(i)));
+            return Members.construct(
+                    struct,
+                    i -> cast(
+                            struct.fields().get(i).type().javaType(),
+                            construct.operands().get(i).type().javaType(),
+                            operands.get(i)));
         }
-        return CodeBlock.of("$T.row($L, $L)", Operations.class, types.type(type), Java.array(JavaType.of(Object.class), operands));
+        return CodeBlock.of(
+                "$T.row($L, $L)", Operations.class, types.type(type), Java.array(JavaType.of(Object.class), operands));
     }
 
     /** Each argument in the very type of its parameter, so that Java chooses the overload that SQL chose. */
     private static List<CodeBlock> arguments(Expr.Invoke call, List<CodeBlock> operands) {
         List<CodeBlock> all = IntStream.range(0, operands.size())
-                .mapToObj(i -> cast(call.parameters().get(i).javaType(), call.operands().get(i).type().javaType(), operands.get(i)))
+                .mapToObj(i -> cast(
+                        call.parameters().get(i).javaType(),
+                        call.operands().get(i).type().javaType(),
+                        operands.get(i)))
                 .toList();
         List<CodeBlock> arguments = new ArrayList<>(all.subList(0, call.restAt()));
         JavaType rest = call.rest();
@@ -210,7 +241,14 @@ final class ExprWriter {
     }
 
     private static CodeBlock unboxed(Expr expr, CodeBlock value) {
-        return cast(expr.type().javaType().unboxed().map(JavaType.class::cast).orElse(expr.type().javaType()), expr.type().javaType(), value);
+        return cast(
+                expr.type()
+                        .javaType()
+                        .unboxed()
+                        .map(JavaType.class::cast)
+                        .orElse(expr.type().javaType()),
+                expr.type().javaType(),
+                value);
     }
 
     private static CodeBlock cast(JavaType to, JavaType from, CodeBlock value) {
@@ -218,8 +256,12 @@ final class ExprWriter {
     }
 
     private CodeBlock junction(Expr.Junction junction, CodeBlock.Builder code) {
-        if (!isLong(junction) && !junction.type().isNullable() && junction.flatten().noneMatch(Expr::mayBeSkipped)) {
-            List<CodeBlock> operands = junction.operands().stream().map(operand -> write(operand, code)).toList();
+        if (!isLong(junction)
+                && !junction.type().isNullable()
+                && junction.flatten().noneMatch(Expr::mayBeSkipped)) {
+            List<CodeBlock> operands = junction.operands().stream()
+                    .map(operand -> write(operand, code))
+                    .toList();
             return CodeBlock.of("($L)", CodeBlock.join(operands, junction.isAnd() ? "$W&& " : "$W|| "));
         }
         return helper(junction.isAnd() ? "all" : "any", junction, body -> {
@@ -229,11 +271,14 @@ final class ExprWriter {
                 if (operand.type().isNullable()) {
                     unknown.add(value);
                 }
-                body.beginControlFlow("if ($T.$L.equals($L))", Boolean.class, junction.isAnd() ? "FALSE" : "TRUE", value)
+                body.beginControlFlow(
+                                "if ($T.$L.equals($L))", Boolean.class, junction.isAnd() ? "FALSE" : "TRUE", value)
                         .addStatement("return $L", !junction.isAnd())
                         .endControlFlow();
             }
-            return unknown.isEmpty() ? CodeBlock.of("$L", junction.isAnd()) : CodeBlock.of("$L == null ? null : $L", CodeBlock.join(unknown, " == null || "), junction.isAnd());
+            return unknown.isEmpty()
+                    ? CodeBlock.of("$L", junction.isAnd())
+                    : CodeBlock.of("$L == null ? null : $L", CodeBlock.join(unknown, " == null || "), junction.isAnd());
         });
     }
 
@@ -241,7 +286,11 @@ final class ExprWriter {
         List<Expr> operands = choice.split(METHOD_SIZE).operands();
         for (int i = 0; i < operands.size() - 1; i += 2) {
             CodeBlock condition = lazyOperand(choice, operands.get(i), body);
-            body.beginControlFlow("if ($L)", operands.get(i).type().isPrimitive() ? condition : CodeBlock.of("$T.TRUE.equals($L)", Boolean.class, condition));
+            body.beginControlFlow(
+                    "if ($L)",
+                    operands.get(i).type().isPrimitive()
+                            ? condition
+                            : CodeBlock.of("$T.TRUE.equals($L)", Boolean.class, condition));
             CodeBlock result = lazyOperand(choice, operands.get(i + 1), body);
             body.addStatement("return $L", result).endControlFlow();
         }
@@ -249,16 +298,20 @@ final class ExprWriter {
     }
 
     private CodeBlock coalesce(Expr.Coalesce coalesce, CodeBlock.Builder body) {
- List<Expr> operands = coalesce.operands();
- for (Expr operand : operands.subList(0, operands.size() - 1)) {
-   CodeBlock value = stored(operand, lazyOperand(coalesce, operand, body), body);
-   body.beginControlFlow("if ($L != null)", value).addStatement("return $L", value).endControlFlow();
- }
- return lazyOperand(coalesce, operands.get(operands.size() - 1), body);
-}
+        List<Expr> operands = coalesce.operands();
+        for (Expr operand : operands.subList(0, operands.size() - 1)) {
+            CodeBlock value = stored(operand, lazyOperand(coalesce, operand, body), body);
+            body.beginControlFlow("if ($L != null)", value)
+                    .addStatement("return $L", value)
+                    .endControlFlow();
+        }
+        return lazyOperand(coalesce, operands.get(operands.size() - 1), body);
+    }
 
-private CodeBlock lazyOperand(Expr parent, Expr operand, CodeBlock.Builder body) {
-        return isLong(parent) && operand.flatten().skip(8).findAny().isPresent() ? outlined(operand) : write(operand, body);
+    private CodeBlock lazyOperand(Expr parent, Expr operand, CodeBlock.Builder body) {
+        return isLong(parent) && operand.flatten().skip(8).findAny().isPresent()
+                ? outlined(operand)
+                : write(operand, body);
     }
 
     private CodeBlock outlined(Expr expr) {
@@ -271,14 +324,19 @@ private CodeBlock lazyOperand(Expr parent, Expr operand, CodeBlock.Builder body)
     private CodeBlock helper(String verb, Expr expr, Function<CodeBlock.Builder, CodeBlock> writer) {
         CodeBlock.Builder body = CodeBlock.builder();
         CodeBlock result = writer.apply(body);
-        MethodSpec.Builder method = MethodSpec.methodBuilder(verb + (helpers.size() + 1)).addModifiers(Modifier.PRIVATE).returns(Java.name(expr.type()));
+        MethodSpec.Builder method = MethodSpec.methodBuilder(verb + (helpers.size() + 1))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(Java.name(expr.type()));
         if (expr.flatten().noneMatch(part -> part instanceof Expr.Parameter || part instanceof Expr.Invoke)) {
             method.addModifiers(Modifier.STATIC);
         }
         Map<String, ValueType> free = new LinkedHashMap<>();
-        expr.flatten().filter(Expr.Variable.class::isInstance).forEach(variable -> free.put(nameOf((Expr.Variable) variable), variable.type()));
+        expr.flatten()
+                .filter(Expr.Variable.class::isInstance)
+                .forEach(variable -> free.put(nameOf((Expr.Variable) variable), variable.type()));
         free.forEach((name, type) -> method.addParameter(Java.name(type), name));
-        MethodSpec helper = method.addCode(body.addStatement("return $L", result).build()).build();
+        MethodSpec helper =
+                method.addCode(body.addStatement("return $L", result).build()).build();
         helpers.add(helper);
         return CodeBlock.of("$N($L)", helper, String.join(", ", free.keySet()));
     }

@@ -5,15 +5,14 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import java.util.ArrayList;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.spi.call.Instantiator;
 import dev.millrace.processor.model.JavaType;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.spi.call.Instantiator;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
-import dev.millrace.spi.OperatorContext;
-import java.io.Serializable;
 
 /** Writes the {@code X_} of a function: {@code of} for each constructor, and {@code on} for each overload. */
 final class FunctionWriter {
@@ -32,7 +31,9 @@ final class FunctionWriter {
     TypeSpec.Builder write() {
         TypeName instantiator = Java.generic(Instantiator.class, user);
         return TypeSpec.classBuilder(self)
-                .addJavadoc("{@link $T} with the arguments of its constructor. Each operator that calls it creates its own.\n", user)
+                .addJavadoc(
+                        "{@link $T} with the arguments of its constructor. Each operator that calls it creates its own.\n",
+                        user)
                 .addSuperinterface(Serializable.class)
                 .addField(Java.serialVersion())
                 .addField(instantiator, "instantiator", Modifier.PRIVATE, Modifier.FINAL)
@@ -58,11 +59,15 @@ final class FunctionWriter {
             String name = locals.next(constructor.names().get(arguments.size()));
             of.addParameter(Java.name(type), name);
             arguments.add(CodeBlock.of("$L", name));
-            if (constructor.isVarargs() && arguments.size() == constructor.types().size() && !type.equals(type.erased())) {
+            if (constructor.isVarargs()
+                    && arguments.size() == constructor.types().size()
+                    && !type.equals(type.erased())) {
                 of.addAnnotation(SafeVarargs.class).addAnnotation(Java.suppress("varargs"));
             }
         }
-        return of.varargs(constructor.isVarargs()).addStatement("return new $T(() -> new $T($L))", self, user, Java.list(arguments)).build();
+        return of.varargs(constructor.isVarargs())
+                .addStatement("return new $T(() -> new $T($L))", self, user, Java.list(arguments))
+                .build();
     }
 
     private MethodSpec open() {

@@ -3,28 +3,26 @@ package dev.millrace.processor.write;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import dev.millrace.processor.model.Origin;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import java.util.ArrayList;
-import dev.millrace.spi.call.Calls;
 import dev.millrace.function.Collector;
-import dev.millrace.types.DataType;
-import dev.millrace.spi.FunctionException;
+import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.Signature;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.spi.FunctionException;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.spi.call.Calls;
 import dev.millrace.spi.call.Instantiator;
+import dev.millrace.types.DataType;
+import dev.millrace.types.TypeFactory;
+import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
-import dev.millrace.spi.OperatorContext;
-import dev.millrace.function.RetractableCollector;
-import dev.millrace.processor.model.Signature;
-import dev.millrace.types.TypeFactory;
-import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.processor.model.FunctionModel.Hook;
 
 /**
  * Writes {@code X_.Instance}, through which every call into a function goes. It copies mutable arguments, admits
@@ -44,7 +42,8 @@ final class InstanceWriter {
         this.instance = TypeSpec.classBuilder(nameOf(function.origin()));
     }
 
-    static ClassName nameOf(Origin function) { return Java.className(function.generated()).nestedClass("Instance");
+    static ClassName nameOf(Origin function) {
+        return Java.className(function.generated()).nestedClass("Instance");
     }
 
     TypeSpec write() {
@@ -54,7 +53,10 @@ final class InstanceWriter {
                 .addMethod(constructor())
                 .addMethod(resultTypes());
         if (function.has(Hook.CLOSE)) {
-            instance.addMethod(MethodSpec.methodBuilder("close").addModifiers(Modifier.PRIVATE).addCode(guarded("close", statement("function.close()"))).build());
+            instance.addMethod(MethodSpec.methodBuilder("close")
+                    .addModifiers(Modifier.PRIVATE)
+                    .addCode(guarded("close", statement("function.close()")))
+                    .build());
         }
         for (Signature signature : function.signatures()) {
             instance.addMethod(bridge(function.kind().method(), signature));
@@ -63,7 +65,8 @@ final class InstanceWriter {
             }
         }
         if (function.kind().accumulates()) {
-            addAccumulatorMethods(function.requireAccumulator(), function.signatures().get(0).result());
+            addAccumulatorMethods(
+                    function.requireAccumulator(), function.signatures().get(0).result());
         }
         return instance.build();
     }
@@ -75,7 +78,8 @@ final class InstanceWriter {
                 .addParameter(OperatorContext.class, "context")
                 .addCode(guarded("new", statement("function = instantiator.create()")));
         if (function.has(Hook.OPEN_WITH_CONTEXT) || function.has(Hook.OPEN)) {
-            constructor.addCode(guarded("open", statement("function.open($L)", function.has(Hook.OPEN_WITH_CONTEXT) ? "context" : "")));
+            constructor.addCode(guarded(
+                    "open", statement("function.open($L)", function.has(Hook.OPEN_WITH_CONTEXT) ? "context" : "")));
         }
         if (function.has(Hook.CLOSE)) {
             constructor.addStatement("context.closeAtEnd(this::close)");
@@ -87,26 +91,36 @@ final class InstanceWriter {
         TypeName anyType = Java.generic(DataType.class, Java.anything());
         return method("resultTypes", Java.generic(List.class, anyType))
                 .addModifiers(Modifier.STATIC)
-                .addStatement("return $T.of($L)", List.class, Java.list(function.signatures().stream().map(signature -> types.type(signature.result())).toList()))
+                .addStatement(
+                        "return $T.of($L)",
+                        List.class,
+                        Java.list(function.signatures().stream()
+                                .map(signature -> types.type(signature.result()))
+                                .toList()))
                 .build();
     }
 
     private MethodSpec bridge(String name, Signature signature) {
         boolean isScalar = function.kind() == FunctionKind.SCALAR;
         MethodSpec.Builder method = method(name, isScalar ? Java.name(signature.result()) : TypeName.VOID);
-        Locals locals = new Locals("function", "accumulator", "out", "thrown").avoiding(function.origin().holder());
+        Locals locals = new Locals("function", "accumulator", "out", "thrown")
+                .avoiding(function.origin().holder());
         List<ParameterSpec> parameters = new ArrayList<>();
         List<CodeBlock> arguments = new ArrayList<>();
         for (int i = 0; i < signature.parameters().size(); i++) {
             String parameter = locals.next(signature.parameter(i).name());
-            parameters.add(ParameterSpec.builder(Java.name(signature.javaType(i)), parameter).build());
+            parameters.add(ParameterSpec.builder(Java.name(signature.javaType(i)), parameter)
+                    .build());
             arguments.add(argument(signature.parameter(i), signature.isRest(i), parameter));
         }
         if (function.kind().accumulates()) {
             parameters.add(0, ParameterSpec.builder(Object.class, "accumulator").build());
             arguments.add(0, accumulator());
         } else if (!isScalar) {
-            parameters.add(signature.collectorAt(), ParameterSpec.builder(Java.generic(Collector.class, Java.boxed(signature.result())), "out").build());
+            parameters.add(
+                    signature.collectorAt(),
+                    ParameterSpec.builder(Java.generic(Collector.class, Java.boxed(signature.result())), "out")
+                            .build());
             arguments.add(signature.collectorAt(), admitting(signature.result()));
         }
         CodeBlock call = CodeBlock.of("function.$L($L)", name, Java.list(arguments));
@@ -120,24 +134,35 @@ final class InstanceWriter {
         if (type.isImmutable() && (!parameter.isHinted() || type.isPrimitive())) {
             return CodeBlock.of("$L", name);
         } else if (isRest) {
-            return CodeBlock.of("$T.$L($L, $L)", Calls.class, parameter.isHinted() ? "admitAll" : "copyAll", types.type(type), name);
+            return CodeBlock.of(
+                    "$T.$L($L, $L)",
+                    Calls.class,
+                    parameter.isHinted() ? "admitAll" : "copyAll",
+                    types.type(type),
+                    name);
         }
-        return parameter.isHinted() ? CodeBlock.of("$L.admit($L)", types.type(type), name) : CodeBlock.of("$L.copy($L)", types.cell(type), name);
+        return parameter.isHinted()
+                ? CodeBlock.of("$L.admit($L)", types.type(type), name)
+                : CodeBlock.of("$L.copy($L)", types.cell(type), name);
     }
 
     private void addAccumulatorMethods(ValueType accumulator, ValueType result) {
         CodeBlock created = function.has(Hook.CREATE_ACCUMULATOR)
-                ? CodeBlock.of("$L.admit($T.created(function.createAccumulator()))", types.type(accumulator), Calls.class)
+                ? CodeBlock.of(
+                        "$L.admit($T.created(function.createAccumulator()))", types.type(accumulator), Calls.class)
                 : CodeBlock.of("new $T()", Java.name(accumulator));
         instance.addMethod(method("accumulatorType", Java.generic(DataType.class, ClassName.OBJECT))
                 .addModifiers(Modifier.STATIC)
                 .addStatement("return $T.retyped($L)", TypeFactory.class, types.type(accumulator))
                 .build());
-        instance.addMethod(method("createAccumulator", ClassName.OBJECT).addCode(guarded("createAccumulator", statement("return $L", created))).build());
+        instance.addMethod(method("createAccumulator", ClassName.OBJECT)
+                .addCode(guarded("createAccumulator", statement("return $L", created)))
+                .build());
         if (function.kind() == FunctionKind.AGGREGATE) {
             instance.addMethod(method("getValue", Java.name(result))
                     .addParameter(Object.class, "accumulator")
-                    .addCode(guarded("getValue", returning(result, CodeBlock.of("function.getValue($L)", accumulator()))))
+                    .addCode(guarded(
+                            "getValue", returning(result, CodeBlock.of("function.getValue($L)", accumulator()))))
                     .build());
         } else {
             String emit = function.has(Hook.EMIT_UPDATE_WITH_RETRACT) ? "emitUpdateWithRetract" : "emitValue";
@@ -170,7 +195,9 @@ final class InstanceWriter {
     }
 
     private CodeBlock returning(ValueType result, CodeBlock call) {
-        return result.needsNoAdmission() ? statement("return $L", call) : statement("return $L.admit($L)", types.type(result), call);
+        return result.needsNoAdmission()
+                ? statement("return $L", call)
+                : statement("return $L.admit($L)", types.type(result), call);
     }
 
     private CodeBlock guarded(String method, CodeBlock code) {
@@ -179,7 +206,9 @@ final class InstanceWriter {
                 .beginControlFlow("try")
                 .add(code)
                 .nextControlFlow("catch ($T thrown)", Throwable.class)
-                .addStatement("throw new $T($S, thrown)", FunctionException.class,
+                .addStatement(
+                        "throw new $T($S, thrown)",
+                        FunctionException.class,
                         function.name() + " (" + (method.equals("new") ? "new " + owner : owner + "." + method) + ")")
                 .endControlFlow()
                 .build();

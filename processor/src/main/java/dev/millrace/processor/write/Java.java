@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -10,16 +12,13 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import com.palantir.javapoet.WildcardTypeName;
-
-import java.util.Arrays;
-import dev.millrace.spi.call.Calls;
 import dev.millrace.processor.model.JavaType;
-import java.util.List;
-import javax.lang.model.element.Modifier;
-import java.util.stream.Stream;
 import dev.millrace.processor.model.ValueType;
-import static java.util.stream.Collectors.joining;
-
+import dev.millrace.spi.call.Calls;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 import org.apache.commons.lang3.StringUtils;
 
 /** The model's types and the user's text, as JavaPoet needs them. */
@@ -30,11 +29,15 @@ final class Java {
         if (type instanceof JavaType.Declared declared) {
             return declared.arguments().isEmpty()
                     ? className(declared)
-                    : ParameterizedTypeName.get(className(declared), declared.arguments().stream().map(Java::name).toArray(TypeName[]::new));
+                    : ParameterizedTypeName.get(
+                            className(declared),
+                            declared.arguments().stream().map(Java::name).toArray(TypeName[]::new));
         } else if (type instanceof JavaType.Array array) {
             return ArrayTypeName.of(name(array.component()));
         } else if (type instanceof JavaType.Wildcard wildcard) {
-            return wildcard.isUpper() ? WildcardTypeName.subtypeOf(name(wildcard.bound())) : WildcardTypeName.supertypeOf(name(wildcard.bound()));
+            return wildcard.isUpper()
+                    ? WildcardTypeName.subtypeOf(name(wildcard.bound()))
+                    : WildcardTypeName.supertypeOf(name(wildcard.bound()));
         }
         return type instanceof JavaType.Primitive ? name(type.boxed()).unbox() : TypeVariableName.get(type.toString());
     }
@@ -49,7 +52,8 @@ final class Java {
 
     static ClassName className(JavaType.Declared type) {
         List<String> names = type.names();
-        return ClassName.get(type.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
+        return ClassName.get(
+                type.packageName(), names.get(0), names.subList(1, names.size()).toArray(String[]::new));
     }
 
     static ParameterizedTypeName generic(Class<?> type, TypeName... arguments) {
@@ -68,7 +72,12 @@ final class Java {
     static CodeBlock array(JavaType component, List<CodeBlock> values) {
         return component.equals(component.erased())
                 ? CodeBlock.of("new $T {$L}", name(new JavaType.Array(component)), list(values))
-                : CodeBlock.of("$T.<$T>array(new $T {$L})", Calls.class, name(component), name(new JavaType.Array(reifiable(component))), list(values));
+                : CodeBlock.of(
+                        "$T.<$T>array(new $T {$L})",
+                        Calls.class,
+                        name(component),
+                        name(new JavaType.Array(reifiable(component))),
+                        list(values));
     }
 
     /** An array of {@code length} default values. */
@@ -90,11 +99,16 @@ final class Java {
     }
 
     static MethodSpec.Builder override(String name, TypeName result) {
-        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC).returns(result);
+        return MethodSpec.methodBuilder(name)
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(result);
     }
 
     static FieldSpec serialVersion() {
-        return FieldSpec.builder(long.class, "serialVersionUID", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL).initializer("1").build();
+        return FieldSpec.builder(long.class, "serialVersionUID", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                .initializer("1")
+                .build();
     }
 
     static AnnotationSpec suppress(String... warnings) {
@@ -105,8 +119,11 @@ final class Java {
 
     /** Text that can neither end a comment, nor start a tag or a Unicode escape in it. */
     static String javadoc(Object text) {
-        return text.toString().codePoints()
-                .mapToObj(c -> "&<>@*\\{}".indexOf(c) >= 0 ? "&#" + c + ";" : c == '\n' || !Character.isISOControl(c) ? Character.toString(c) : " ")
+        return text.toString()
+                .codePoints()
+                .mapToObj(c -> "&<>@*\\{}".indexOf(c) >= 0
+                        ? "&#" + c + ";"
+                        : c == '\n' || !Character.isISOControl(c) ? Character.toString(c) : " ")
                 .collect(joining());
     }
 

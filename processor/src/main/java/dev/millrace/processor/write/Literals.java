@@ -1,11 +1,9 @@
 package dev.millrace.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
-
 import dev.millrace.processor.model.Expr;
-import dev.millrace.processor.model.ValueType;
-
 import dev.millrace.processor.model.JavaType.Primitive;
+import dev.millrace.processor.model.ValueType;
 
 /** Writes the constants of a query. */
 final class Literals {
@@ -19,8 +17,10 @@ final class Literals {
         } else if (type.javaType().is(String.class)) {
             return CodeBlock.of("$S", text);
         }
-if (!(type.javaType() instanceof Primitive primitive)) {
-            return type.isImmutable() ? types.value(type, text) : CodeBlock.of("$L.copy($L)", types.cell(type), types.value(type, text));
+        if (!(type.javaType() instanceof Primitive primitive)) {
+            return type.isImmutable()
+                    ? types.value(type, text)
+                    : CodeBlock.of("$L.copy($L)", types.cell(type), types.value(type, text));
         }
         String number = switch (primitive) {
             case LONG -> text + "L";

@@ -1,15 +1,13 @@
 package dev.millrace.processor.write;
 
 import com.palantir.javapoet.NameAllocator;
-
+import dev.millrace.processor.model.JavaType;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.millrace.processor.model.JavaType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
-
 import org.apache.commons.lang3.StringUtils;
 
 /** Names variables after the user's, but so that none is a keyword, repeats, or hides a class or a package. */

@@ -5,18 +5,17 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import java.util.ArrayList;
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.PipelineModel;
+import dev.millrace.processor.model.Query;
+import dev.millrace.spi.sql.Operations;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 import java.util.Objects;
-import dev.millrace.spi.sql.Operations;
 import java.util.Optional;
-import dev.millrace.processor.model.PipelineModel;
-import dev.millrace.processor.model.Query;
+import javax.lang.model.element.Modifier;
 
 /** Writes the {@code X_} of a pipeline: {@code of}, and the implementation that it returns. */
 final class PipelineWriter {
@@ -30,7 +29,8 @@ final class PipelineWriter {
         this.types = types;
         this.self = Java.className(pipeline.origin().generated());
         Locals locals = new Locals();
-        pipeline.functions().forEach(function -> locals.avoiding(function.origin().generated()));
+        pipeline.functions()
+                .forEach(function -> locals.avoiding(function.origin().generated()));
         pipeline.functions().forEach(function -> fields.put(function, locals.next(function.name())));
     }
 
@@ -55,19 +55,27 @@ final class PipelineWriter {
             if (function.needsArguments()) {
                 of.addParameter(type, field);
             }
-            functions.add(function.needsArguments() ? CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, field, field) : CodeBlock.of("$T.of()", type));
+            functions.add(
+                    function.needsArguments()
+                            ? CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, field, field)
+                            : CodeBlock.of("$T.of()", type));
         });
         TypeSpec.Builder generated = TypeSpec.classBuilder(self)
                 .addJavadoc("The implementation of {@link $T}.\n", user)
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
-                .addMethod(of.addStatement("return new $T($L)", name, Java.list(functions)).build());
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build())
+                .addMethod(of.addStatement("return new $T($L)", name, Java.list(functions))
+                        .build());
         List<TypeSpec> queries = new ArrayList<>();
         for (PipelineModel.Planned planned : pipeline.queries()) {
             QueryWriter query = new QueryWriter(pipeline, planned, types);
             queries.add(query.write());
             implementation.addMethod(method(planned, query));
         }
-        return generated.addType(implementation.addMethod(constructor.build()).build()).addTypes(queries);
+        return generated
+                .addType(implementation.addMethod(constructor.build()).build())
+                .addTypes(queries);
     }
 
     /** The types of functions and of other packages come from the code that was generated beside them. */
@@ -75,9 +83,9 @@ final class PipelineWriter {
         for (FunctionModel function : pipeline.functions()) {
             ClassName instance = InstanceWriter.nameOf(function.origin());
             for (int i = 0; i < function.signatures().size(); i++) {
-                types.adopt(function.signatures().get(i).result(), CodeBlock.of("$T.resultTypes().get($L)", instance, i));
+                types.adopt(
+                        function.signatures().get(i).result(), CodeBlock.of("$T.resultTypes().get($L)", instance, i));
             }
-            
         }
         for (PipelineModel.Planned planned : pipeline.queries()) {
             planned.query().parameters().forEach(parameter -> types.adoptForeign(parameter.type()));
@@ -87,20 +95,31 @@ final class PipelineWriter {
 
     private MethodSpec method(PipelineModel.Planned planned, QueryWriter writer) {
         Query query = planned.query();
-        MethodSpec.Builder method = Java.override(query.method(), QueryWriter.typeOf(query.returnsTable(), planned.plan().rowType()));
-        Locals locals = new Locals().avoiding(pipeline.origin().holder()).avoiding(pipeline.origin().generated());
+        MethodSpec.Builder method = Java.override(
+                query.method(),
+                QueryWriter.typeOf(query.returnsTable(), planned.plan().rowType()));
+        Locals locals = new Locals()
+                .avoiding(pipeline.origin().holder())
+                .avoiding(pipeline.origin().generated());
         List<CodeBlock> arguments = new ArrayList<>();
         for (Query.Parameter parameter : query.parameters()) {
             String name = locals.next(parameter.name());
             method.addParameter(Java.name(parameter.declared()), name);
-            arguments.add(parameter.role() != Query.Role.VALUE || parameter.type().needsNoAdmission()
-                    ? CodeBlock.of("$L", name)
-                    : CodeBlock.of("$T.fit($L, $L, $S)", Operations.class, types.type(parameter.type()), name, ":" + parameter.name()));
+            arguments.add(
+                    parameter.role() != Query.Role.VALUE || parameter.type().needsNoAdmission()
+                            ? CodeBlock.of("$L", name)
+                            : CodeBlock.of(
+                                    "$T.fit($L, $L, $S)",
+                                    Operations.class,
+                                    types.type(parameter.type()),
+                                    name,
+                                    ":" + parameter.name()));
         }
         writer.functions().forEach(function -> arguments.add(CodeBlock.of("this.$L", fields.get(function))));
         if (query.isVarargs()) {
             method.varargs().addAnnotation(Java.suppress("unchecked"));
         }
-        return method.addStatement("return $T.apply($L)", writer.name(), Java.list(arguments)).build();
+        return method.addStatement("return $T.apply($L)", writer.name(), Java.list(arguments))
+                .build();
     }
 }

@@ -5,27 +5,25 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import dev.millrace.spi.call.AggregateCall;
-import java.util.ArrayList;
-import dev.millrace.pipeline.Column;
-import dev.millrace.processor.model.Expr;
-import dev.millrace.pipeline.Flow;
-import dev.millrace.processor.model.FunctionModel;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.millrace.function.Mapper;
-import javax.lang.model.element.Modifier;
+import dev.millrace.pipeline.Column;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Table;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.PipelineModel;
 import dev.millrace.processor.model.Query;
 import dev.millrace.processor.model.Relation;
-import dev.millrace.spi.call.ScalarCall;
-import java.util.Set;
-import dev.millrace.pipeline.Table;
-import dev.millrace.spi.call.TableCall;
 import dev.millrace.processor.model.ValueType;
-
+import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ScalarCall;
+import dev.millrace.spi.call.TableCall;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.Modifier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes the class of one query: a chain of calls to the fluent API, and a class for each step in it. */
@@ -45,7 +43,8 @@ final class QueryWriter {
         this.query = planned.query();
         this.plan = planned.plan();
         this.types = types;
-        this.name = Java.className(pipeline.origin().generated()).nestedClass(StringUtils.capitalize(query.name()) + "Query");
+        this.name = Java.className(pipeline.origin().generated())
+                .nestedClass(StringUtils.capitalize(query.name()) + "Query");
         this.locals = newLocals("context");
         query.parameters().forEach(parameter -> parameters.put(parameter, locals.next(parameter.name())));
     }
@@ -65,9 +64,12 @@ final class QueryWriter {
 
     TypeSpec write() {
         CodeBlock chain = chain(plan);
-        MethodSpec.Builder apply = MethodSpec.methodBuilder("apply").addModifiers(Modifier.STATIC).returns(typeOf(query.returnsTable(), plan.rowType()));
+        MethodSpec.Builder apply = MethodSpec.methodBuilder("apply")
+                .addModifiers(Modifier.STATIC)
+                .returns(typeOf(query.returnsTable(), plan.rowType()));
         parameters.forEach((parameter, local) -> apply.addParameter(Java.name(parameter.declared()), local));
-        functions.forEach((function, local) -> apply.addParameter(Java.className(function.origin().generated()), local));
+        functions.forEach((function, local) ->
+                apply.addParameter(Java.className(function.origin().generated()), local));
         apply.addStatement("return $L$L", chain, query.returnsTable() && !plan.updates() ? "\n.toTable()" : "");
         return TypeSpec.classBuilder(name)
                 .addJavadoc("<pre>\n$L\n</pre>\n", Java.javadoc(query.sql().strip()))
@@ -85,16 +87,32 @@ final class QueryWriter {
             StepWriter step = newStep("Calc");
             boolean isMap = calc.steps().stream().allMatch(Relation.Bind.class::isInstance);
             step.calc(calc, isMap);
-            return CodeBlock.of("$L\n.$L($L)", input, isMap ? "map" : "flatMap", call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.rowType(), step, query.name()));
+            return CodeBlock.of(
+                    "$L\n.$L($L)",
+                    input,
+                    isMap ? "map" : "flatMap",
+                    call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.rowType(), step, query.name()));
         } else if (relation instanceof Relation.Aggregate aggregate) {
             CodeBlock input = chain(aggregate.input());
             StepWriter step = newStep("Aggregate");
             step.aggregate(aggregate);
             Expr key = aggregate.key();
-            CodeBlock keyed = key == null ? input : CodeBlock.of("$L\n.keyBy($T.of(($T) $T::key, $L))",
-                    input, Column.class, Java.generic(Mapper.class, Java.boxed(aggregate.row().type()), Java.boxed(key.type())), step.name(), types.type(key.type()));
-            Class<?> call = aggregate.input().updates() ? AggregateCall.Retractable.class : AggregateCall.InsertOnly.class;
-            return CodeBlock.of("$L\n.aggregate($L)", keyed, call(call, aggregate.row(), aggregate.result().type(), step, aggregate.name()));
+            CodeBlock keyed = key == null
+                    ? input
+                    : CodeBlock.of(
+                            "$L\n.keyBy($T.of(($T) $T::key, $L))",
+                            input,
+                            Column.class,
+                            Java.generic(
+                                    Mapper.class, Java.boxed(aggregate.row().type()), Java.boxed(key.type())),
+                            step.name(),
+                            types.type(key.type()));
+            Class<?> call =
+                    aggregate.input().updates() ? AggregateCall.Retractable.class : AggregateCall.InsertOnly.class;
+            return CodeBlock.of(
+                    "$L\n.aggregate($L)",
+                    keyed,
+                    call(call, aggregate.row(), aggregate.result().type(), step, aggregate.name()));
         }
         return CodeBlock.of("$L", parameters.get(((Relation.Scan) relation).table()));
     }
@@ -107,10 +125,17 @@ final class QueryWriter {
         steps.add(step.write());
         List<CodeBlock> arguments = new ArrayList<>();
         step.parameters().forEach(parameter -> arguments.add(CodeBlock.of("$L", parameters.get(parameter))));
-        step.functions().forEach(function ->
-                arguments.add(CodeBlock.of("$L.open(context)", functions.computeIfAbsent(function, unused -> locals.next(function.name())))));
-        return CodeBlock.of("new $T($>$>\n$S,$W$L,$Wcontext -> new $T($L)$<$<)",
-                Java.generic(call, Java.boxed(row.type()), Java.boxed(result)), stepName, types.type(result), step.name(), Java.list(arguments));
+        step.functions()
+                .forEach(function -> arguments.add(CodeBlock.of(
+                        "$L.open(context)",
+                        functions.computeIfAbsent(function, unused -> locals.next(function.name())))));
+        return CodeBlock.of(
+                "new $T($>$>\n$S,$W$L,$Wcontext -> new $T($L)$<$<)",
+                Java.generic(call, Java.boxed(row.type()), Java.boxed(result)),
+                stepName,
+                types.type(result),
+                step.name(),
+                Java.list(arguments));
     }
 
     private Locals newLocals(String... reserved) {

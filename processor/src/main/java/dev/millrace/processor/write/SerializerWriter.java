@@ -3,23 +3,21 @@ package dev.millrace.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
-
-import java.util.ArrayList;
-import dev.millrace.spi.codec.Bytes;
-import java.util.HashSet;
-import dev.millrace.spi.codec.Input;
-import java.util.stream.IntStream;
-import dev.millrace.spi.codec.Keys;
-import java.util.List;
-import dev.millrace.spi.codec.Output;
-import dev.millrace.spi.codec.RowCodec;
-import dev.millrace.spi.codec.RowLayout;
-import java.util.Set;
+import dev.millrace.processor.model.JavaType.Primitive;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-
-import dev.millrace.processor.model.JavaType.Primitive;
+import dev.millrace.spi.codec.Bytes;
+import dev.millrace.spi.codec.Input;
+import dev.millrace.spi.codec.Keys;
+import dev.millrace.spi.codec.Output;
+import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.spi.codec.RowLayout;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Writes the methods of a codec that run for every row as straight-line code. They agree with {@link RowCodec}'s own. */
 final class SerializerWriter {
@@ -37,7 +35,8 @@ final class SerializerWriter {
         this.row = Java.name(struct.javaType());
         this.blocks = RowLayout.of(struct.fields().size(), i -> type(i).isNullable(), i -> type(i).width() > 0);
         Locals locals = new Locals("row", "out", "in", "at", "bytes", "nulls", "built");
-        this.names = struct.fields().stream().map(field -> locals.next(field.name())).toList();
+        this.names =
+                struct.fields().stream().map(field -> locals.next(field.name())).toList();
     }
 
     List<MethodSpec> write() {
@@ -49,10 +48,14 @@ final class SerializerWriter {
     }
 
     private MethodSpec writeMethod() {
-        MethodSpec.Builder method = Java.override("write", TypeName.VOID).addParameter(row, "row").addParameter(Output.class, "out").addCode(subclassCheck);
+        MethodSpec.Builder method = Java.override("write", TypeName.VOID)
+                .addParameter(row, "row")
+                .addParameter(Output.class, "out")
+                .addCode(subclassCheck);
         Set<String> declared = new HashSet<>();
         for (RowLayout.Block block : blocks) {
-            block.nullable().forEach(i -> method.addStatement("$T $L = $L", Java.name(type(i)), names.get(i), get("row", i)));
+            block.nullable()
+                    .forEach(i -> method.addStatement("$T $L = $L", Java.name(type(i)), names.get(i), get("row", i)));
             if (headerSize(block) > 0) {
                 method.addStatement("$L = out.reserve($L)", assigned(declared, int.class, "at"), headerSize(block));
                 method.addStatement("$L = out.buffer()", assigned(declared, byte[].class, "bytes"));
@@ -62,14 +65,19 @@ final class SerializerWriter {
             }
             int offset = block.nullBytes();
             for (int i : block.fixed()) {
-                method.addStatement("$T.put$L(bytes, $L, $L)", Bytes.class, primitiveName(i), offset(offset), present(i));
+                method.addStatement(
+                        "$T.put$L(bytes, $L, $L)", Bytes.class, primitiveName(i), offset(offset), present(i));
                 offset += type(i).width();
             }
             for (int i : block.variable()) {
-                CodeBlock writer = isString(i) ? CodeBlock.of("out.writeString(") : CodeBlock.of("$L.codec().write(", types.cellName(type(i)));
+                CodeBlock writer = isString(i)
+                        ? CodeBlock.of("out.writeString(")
+                        : CodeBlock.of("$L.codec().write(", types.cellName(type(i)));
                 String end = isString(i) ? ")" : ", out)";
                 if (type(i).isNullable()) {
-                    method.beginControlFlow("if ($L != null)", names.get(i)).addStatement("$L$L$L", writer, names.get(i), end).endControlFlow();
+                    method.beginControlFlow("if ($L != null)", names.get(i))
+                            .addStatement("$L$L$L", writer, names.get(i), end)
+                            .endControlFlow();
                 } else {
                     method.addStatement("$L$L$L", writer, present(i), end);
                 }
@@ -96,29 +104,49 @@ final class SerializerWriter {
             }
             int offset = block.nullBytes();
             for (int i : block.fixed()) {
-                method.addStatement("$T $L = $T.get$L(bytes, $L)", Java.name(type(i)), names.get(i), Bytes.class, primitiveName(i), offset(offset));
+                method.addStatement(
+                        "$T $L = $T.get$L(bytes, $L)",
+                        Java.name(type(i)),
+                        names.get(i),
+                        Bytes.class,
+                        primitiveName(i),
+                        offset(offset));
                 offset += type(i).width();
             }
             for (int i : block.variable()) {
-                CodeBlock value = isString(i) ? CodeBlock.of("in.readString()") : CodeBlock.of("$L.codec().read(in)", types.cellName(type(i)));
+                CodeBlock value = isString(i)
+                        ? CodeBlock.of("in.readString()")
+                        : CodeBlock.of("$L.codec().read(in)", types.cellName(type(i)));
                 int bit = block.nullable().indexOf(i);
-                method.addStatement("$T $L = $L", Java.name(type(i)), names.get(i),
-                        bit < 0 ? value : CodeBlock.of("(bytes[$L] & $L) != 0 ? null : $L", offset(bit / 8), 1 << bit % 8, value));
+                method.addStatement(
+                        "$T $L = $L",
+                        Java.name(type(i)),
+                        names.get(i),
+                        bit < 0
+                                ? value
+                                : CodeBlock.of(
+                                        "(bytes[$L] & $L) != 0 ? null : $L", offset(bit / 8), 1 << bit % 8, value));
             }
         }
-        return method.addCode(Members.build(struct, i -> CodeBlock.of("$L", names.get(i)))).build();
+        return method.addCode(Members.build(struct, i -> CodeBlock.of("$L", names.get(i))))
+                .build();
     }
 
     private MethodSpec copyMethod() {
         return Java.override("copy", row)
                 .addParameter(row, "row")
                 .addCode(subclassCheck)
-                .addCode(Members.build(struct, i -> type(i).isImmutable() ? get("row", i) : CodeBlock.of("$L.copy($L)", types.cellName(type(i)), get("row", i))))
+                .addCode(Members.build(
+                        struct,
+                        i -> type(i).isImmutable()
+                                ? get("row", i)
+                                : CodeBlock.of("$L.copy($L)", types.cellName(type(i)), get("row", i))))
                 .build();
     }
 
     private MethodSpec hashMethod() {
-        MethodSpec.Builder method = Java.override("hash", TypeName.INT).addParameter(row, "row").addStatement("int hash = 1");
+        MethodSpec.Builder method =
+                Java.override("hash", TypeName.INT).addParameter(row, "row").addStatement("int hash = 1");
         for (int i = 0; i < names.size(); i++) {
             method.addStatement("hash = mix(hash, $L.hash($L))", types.cellName(type(i)), get("row", i));
         }
@@ -126,7 +154,8 @@ final class SerializerWriter {
     }
 
     private MethodSpec sameMethod() {
-        List<CodeBlock> tests = IntStream.range(0, names.size()).mapToObj(this::same).toList();
+        List<CodeBlock> tests =
+                IntStream.range(0, names.size()).mapToObj(this::same).toList();
         return Java.override("same", TypeName.BOOLEAN)
                 .addParameter(row, "a")
                 .addParameter(row, "b")
@@ -144,7 +173,8 @@ final class SerializerWriter {
     }
 
     private int headerSize(RowLayout.Block block) {
-        return block.nullBytes() + block.fixed().stream().mapToInt(i -> type(i).width()).sum();
+        return block.nullBytes()
+                + block.fixed().stream().mapToInt(i -> type(i).width()).sum();
     }
 
     /** The left side of an assignment, which the first time declares the variable. */

@@ -6,25 +6,24 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import dev.millrace.spi.call.Aggregator;
 import dev.millrace.function.Collector;
-import dev.millrace.types.DataType;
-import dev.millrace.processor.model.Expr;
 import dev.millrace.function.FlatMapper;
+import dev.millrace.function.Mapper;
+import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Query;
+import dev.millrace.processor.model.Relation;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.spi.call.Aggregator;
+import dev.millrace.spi.call.OuterCollector;
+import dev.millrace.types.DataType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.millrace.function.Mapper;
-import javax.lang.model.element.Modifier;
 import java.util.Objects;
-import dev.millrace.spi.call.OuterCollector;
-import dev.millrace.processor.model.Query;
-import dev.millrace.processor.model.Relation;
 import java.util.Set;
-import dev.millrace.processor.model.Struct;
-import dev.millrace.processor.model.ValueType;
+import javax.lang.model.element.Modifier;
 
 /** Writes the class of one step of a query. Its fields are the {@code :named} values and the functions that it uses. */
 final class StepWriter {
@@ -55,12 +54,17 @@ final class StepWriter {
     /** Makes this the step that runs a calculation: a mapper if it gives one result for each row. */
     void calc(Relation.Calc calc, boolean isMap) {
         TypeName result = Java.boxed(calc.rowType());
-        MethodSpec.Builder method = Java.override(isMap ? "map" : "flatMap", isMap ? result : TypeName.VOID).addParameter(parameter(calc.row()));
+        MethodSpec.Builder method = Java.override(isMap ? "map" : "flatMap", isMap ? result : TypeName.VOID)
+                .addParameter(parameter(calc.row()));
         if (!isMap) {
             method.addParameter(Java.generic(Collector.class, result), "out");
         }
-        step.addSuperinterface(Java.generic(isMap ? Mapper.class : FlatMapper.class, Java.boxed(calc.row().type()), result))
-                .addMethod(method.addCode(steps(calc, 0, isMap ? "return $L" : "out.collect($L)")).build());
+        step.addSuperinterface(Java.generic(
+                        isMap ? Mapper.class : FlatMapper.class,
+                        Java.boxed(calc.row().type()),
+                        result))
+                .addMethod(method.addCode(steps(calc, 0, isMap ? "return $L" : "out.collect($L)"))
+                        .build());
     }
 
     /** The steps from one on. The steps after a table function run in its collector. */
@@ -78,9 +82,12 @@ final class StepWriter {
                 return code.build();
             }
         }
-        boolean passesRowOn = calc.result().equals(calc.row()) && calc.rowType().equals(calc.input().rowType()) && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
+        boolean passesRowOn = calc.result().equals(calc.row())
+                && calc.rowType().equals(calc.input().rowType())
+                && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
         CodeBlock result = expressions.write(calc.result(), code);
-        return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), result)).build();
+        return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), result))
+                .build();
     }
 
     private void explode(Relation.Explode explode, CodeBlock later, CodeBlock.Builder code) {
@@ -88,11 +95,17 @@ final class StepWriter {
         TypeName rows = Java.boxed(explode.variable().type());
         CodeBlock lambda = CodeBlock.of("$L -> {\n$>$L$<}", expressions.nameOf(explode.variable()), later);
         if (explode.outer()) {
-            code.add("$T $L = new $T<>($L);\n", Java.generic(OuterCollector.class, rows), collector, OuterCollector.class, lambda);
+            code.add(
+                    "$T $L = new $T<>($L);\n",
+                    Java.generic(OuterCollector.class, rows),
+                    collector,
+                    OuterCollector.class,
+                    lambda);
         } else {
             code.add("$T $L = $L;\n", Java.generic(Collector.class, rows), collector, lambda);
         }
-        expressions.perform(explode.call(), arguments -> arguments.add(explode.collectorAt(), CodeBlock.of("$L", collector)), code);
+        expressions.perform(
+                explode.call(), arguments -> arguments.add(explode.collectorAt(), CodeBlock.of("$L", collector)), code);
         if (explode.outer()) {
             code.addStatement("$L.finish()", collector);
         }
@@ -104,16 +117,27 @@ final class StepWriter {
         ValueType result = aggregate.result().type();
         Struct fields = (Struct) accumulator.shape();
         CodeBlock.Builder create = CodeBlock.builder();
-        List<CodeBlock> initial = aggregate.initial().stream().map(value -> expressions.write(value, create)).toList();
+        List<CodeBlock> initial = aggregate.initial().stream()
+                .map(value -> expressions.write(value, create))
+                .toList();
         CodeBlock.Builder getValue = CodeBlock.builder();
         CodeBlock value = expressions.write(aggregate.result(), getValue);
-        step.addSuperinterface(Java.generic(Aggregator.class, Java.boxed(aggregate.row().type()), Java.name(accumulator), Java.boxed(result)))
-                .addMethod(Java.override("accumulatorType", Java.generic(DataType.class, Java.name(accumulator))).addStatement("return $L", types.type(accumulator)).build())
-                .addMethod(Java.override("createAccumulator", Java.name(accumulator)).addCode(create.add(Members.build(fields, initial::get)).build()).build())
+        step.addSuperinterface(Java.generic(
+                        Aggregator.class,
+                        Java.boxed(aggregate.row().type()),
+                        Java.name(accumulator),
+                        Java.boxed(result)))
+                .addMethod(Java.override("accumulatorType", Java.generic(DataType.class, Java.name(accumulator)))
+                        .addStatement("return $L", types.type(accumulator))
+                        .build())
+                .addMethod(Java.override("createAccumulator", Java.name(accumulator))
+                        .addCode(create.add(Members.build(fields, initial::get)).build())
+                        .build())
                 .addMethod(update("accumulate", aggregate, aggregate.accumulate()))
                 .addMethod(Java.override("getValue", Java.boxed(result))
                         .addParameter(parameter(aggregate.accumulator()))
-                        .addCode(getValue.addStatement("return $L", admitted(result, value)).build())
+                        .addCode(getValue.addStatement("return $L", admitted(result, value))
+                                .build())
                         .build());
         if (aggregate.input().updates()) {
             step.addMethod(update("retract", aggregate, aggregate.retract()));
@@ -163,13 +187,16 @@ final class StepWriter {
     }
 
     private ParameterSpec parameter(Expr.Variable variable) {
-        return ParameterSpec.builder(Java.boxed(variable.type()), expressions.nameOf(variable)).build();
+        return ParameterSpec.builder(Java.boxed(variable.type()), expressions.nameOf(variable))
+                .build();
     }
 
     TypeSpec write() {
         Map<String, TypeName> fields = new LinkedHashMap<>();
         expressions.parameters().forEach((parameter, field) -> fields.put(field, Java.name(parameter.type())));
-        expressions.functions().forEach((function, field) -> fields.put(field, InstanceWriter.nameOf(function.origin())));
+        expressions
+                .functions()
+                .forEach((function, field) -> fields.put(field, InstanceWriter.nameOf(function.origin())));
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
         fields.forEach((field, type) -> {
             step.addField(type, field, Modifier.PRIVATE, Modifier.FINAL);

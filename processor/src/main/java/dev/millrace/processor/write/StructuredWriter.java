@@ -7,19 +7,17 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
-
-import dev.millrace.types.DataType;
-import java.util.HashSet;
-import java.util.List;
-import javax.lang.model.element.Modifier;
-import java.util.Set;
 import dev.millrace.processor.model.Shape;
-import javax.lang.model.SourceVersion;
-import java.util.stream.Stream;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
-
+import dev.millrace.types.DataType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Modifier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes the {@code X_} of a data type: its {@code TYPE} and its columns. */
@@ -38,13 +36,16 @@ final class StructuredWriter {
 
     TypeSpec.Builder write() {
         ValueType type = model.type();
-        TypeSpec.Builder generated = TypeSpec.classBuilder(Java.className(model.origin().generated()))
+        TypeSpec.Builder generated = TypeSpec.classBuilder(
+                        Java.className(model.origin().generated()))
                 .addJavadoc("The data type and the columns of {@link $T}.\n", row)
                 .addField(FieldSpec.builder(Java.generic(DataType.class, row), "TYPE", CONSTANT)
                         .addJavadoc("$L\n", summary(type))
                         .initializer(types.type(type))
                         .build())
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build());
         if (type.shape() instanceof Struct || type.shape() instanceof Shape.Union) {
             List<String> names = columnNames(type.fieldNames());
             List<ValueType> parts = type.shape().parts();
@@ -61,15 +62,20 @@ final class StructuredWriter {
         Set<String> taken = new HashSet<>(fields);
         taken.addAll(reserved);
         return fields.stream()
-                .map(field -> reserved.contains(field) || !SourceVersion.isIdentifier(field) || SourceVersion.isKeyword(field)
-                        ? Stream.iterate(NameAllocator.toJavaIdentifier(field), name -> name + "_").filter(taken::add).findFirst().orElseThrow()
-                        : field)
+                .map(field ->
+                        reserved.contains(field) || !SourceVersion.isIdentifier(field) || SourceVersion.isKeyword(field)
+                                ? Stream.iterate(NameAllocator.toJavaIdentifier(field), name -> name + "_")
+                                        .filter(taken::add)
+                                        .findFirst()
+                                        .orElseThrow()
+                                : field)
                 .toList();
     }
 
     private FieldSpec column(String name, ValueType type, int position) {
         ColumnKind kind = ColumnKind.holding(type.javaType());
-        TypeVariableName value = kind == ColumnKind.OTHER ? TypeVariableName.get("V$") : TypeVariableName.get("V$", Number.class);
+        TypeVariableName value =
+                kind == ColumnKind.OTHER ? TypeVariableName.get("V$") : TypeVariableName.get("V$", Number.class);
         ClassName holder = types.method(MethodSpec.methodBuilder(kind.factory)
                 .addModifiers(Modifier.STATIC)
                 .addTypeVariable(value)

@@ -6,31 +6,29 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.millrace.processor.model.Backlink;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Struct;
+import dev.millrace.processor.model.ValueType;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.types.DataType;
 import dev.millrace.types.DataTypes;
+import dev.millrace.types.LogicalType;
+import dev.millrace.types.TypeFactory;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import dev.millrace.processor.model.JavaType;
 import java.util.List;
 import java.util.Locale;
-import dev.millrace.types.LogicalType;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
-import dev.millrace.processor.model.Origin;
 import java.util.Set;
-import dev.millrace.processor.model.Shape;
-import dev.millrace.processor.model.Struct;
 import java.util.function.Supplier;
-import dev.millrace.types.TypeFactory;
-import dev.millrace.processor.model.ValueType;
-
+import javax.lang.model.element.Modifier;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -45,14 +43,16 @@ final class TypeConstants {
     private final Map<Object, String> names = new HashMap<>();
     private final Set<Object> defined = new HashSet<>();
     private final Deque<ValueType> linked = new ArrayDeque<>();
-    private final Map<Shape, CodeBlock> adopted = new IdentityHashMap<>();
+    private final IdentityHashMap<Shape, CodeBlock> adopted = new IdentityHashMap<>();
 
     TypeConstants(Origin origin) {
         this.origin = origin;
         this.holder = Java.className(origin.holder());
         this.body = TypeSpec.classBuilder(holder)
                 .addJavadoc("The data types and codecs behind {@link $T}.\n", Java.className(origin.generated()))
-                .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build());
         taken.add(holder.simpleName());
     }
 
@@ -68,7 +68,11 @@ final class TypeConstants {
 
     /** A value that has no Java literal, parsed once. */
     CodeBlock value(ValueType type, String text) {
-        String name = constant(List.of(type.boxed(), text), type, "VALUE", Java.boxed(type),
+        String name = constant(
+                List.of(type.boxed(), text),
+                type,
+                "VALUE",
+                Java.boxed(type),
                 () -> CodeBlock.of("$L.codec().parse($S)", cellName(type), text));
         return CodeBlock.of("$T.$L", holder, name);
     }
@@ -84,13 +88,17 @@ final class TypeConstants {
     /** Takes a type and its parts from code in another package, which can reach members that this one cannot. */
     void adopt(ValueType type, CodeBlock dataType) {
         Shape shape = type.shape();
-        if (shape instanceof Shape.Leaf || adopted.putIfAbsent(shape, dataType) != null || shape instanceof Shape.Converted) {
+        if (shape instanceof Shape.Leaf
+                || adopted.putIfAbsent(shape, dataType) != null
+                || shape instanceof Shape.Converted) {
             return;
         }
         for (int i = 0; i < shape.parts().size(); i++) {
-            adopt(shape.parts().get(i), shape instanceof Shape.Maybe
-                    ? CodeBlock.of("$T.content($L)", TypeFactory.class, dataType)
-                    : CodeBlock.of("$L.children().get($L)", dataType, i));
+            adopt(
+                    shape.parts().get(i),
+                    shape instanceof Shape.Maybe
+                            ? CodeBlock.of("$T.content($L)", TypeFactory.class, dataType)
+                            : CodeBlock.of("$L.children().get($L)", dataType, i));
         }
     }
 
@@ -105,27 +113,34 @@ final class TypeConstants {
     }
 
     String cellName(ValueType type) {
-        return constant(List.of(type.boxed()), type, "CELL", Java.generic(Cell.class, Java.boxed(type)), () -> CodeBlock.of("$L.cell()", typeName(type)));
+        return constant(
+                List.of(type.boxed()),
+                type,
+                "CELL",
+                Java.generic(Cell.class, Java.boxed(type)),
+                () -> CodeBlock.of("$L.cell()", typeName(type)));
     }
 
     String typeName(ValueType type) {
-        return constant(type.boxed(), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
+        return constant(
+                type.boxed(), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
     }
-
-    
 
     /** Defines a constant after those that its initializer asks for. */
     private String constant(Object key, ValueType about, String role, TypeName type, Supplier<CodeBlock> initializer) {
         String name = nameOf(key, about, role);
         if (defined.add(key)) {
-            body.addField(FieldSpec.builder(type, name, Modifier.STATIC, Modifier.FINAL).initializer(initializer.get()).build());
+            body.addField(FieldSpec.builder(type, name, Modifier.STATIC, Modifier.FINAL)
+                    .initializer(initializer.get())
+                    .build());
         }
         return name;
     }
 
     private String nameOf(Object key, ValueType about, String role) {
         return names.computeIfAbsent(key, unused -> {
-            String words = StringUtils.left(Java.words(about.javaType().boxed()), 60).replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
+            String words = StringUtils.left(Java.words(about.javaType().boxed()), 60)
+                    .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
             return unique(words.toUpperCase(Locale.ROOT) + (about.isNullable() ? "_" : "_NOT_NULL_") + role);
         });
     }
@@ -142,7 +157,9 @@ final class TypeConstants {
         JavaType.Declared home = type.home();
         if (shape instanceof Shape.Leaf) {
             return factory("leaf", javaClass, CodeBlock.of("$S", type.logical()));
-        } else if (shape instanceof Shape.Opaque opaque) { return CodeBlock.of("$T.accumulatorType()", InstanceWriter.nameOf(opaque.function())); } else if (!type.isNullable()) {
+        } else if (shape instanceof Shape.Opaque opaque) {
+            return CodeBlock.of("$T.accumulatorType()", InstanceWriter.nameOf(opaque.function()));
+        } else if (!type.isNullable()) {
             return CodeBlock.of("$L.notNull()", typeName(type.withNullable(true)));
         } else if (adopted.containsKey(shape)) {
             return factory("retyped", CodeBlock.of("$L.nullable()", adopted.get(shape)));
@@ -151,11 +168,20 @@ final class TypeConstants {
         } else if (shape instanceof Struct struct) {
             return struct.javaType().equals(type.javaType())
                     ? CodeBlock.of("$T.type()", codec(struct))
-                    : factory("retyped", CodeBlock.of("$L", typeName(new ValueType(struct.javaType(), type.logical(), struct))));
+                    : factory(
+                            "retyped",
+                            CodeBlock.of("$L", typeName(new ValueType(struct.javaType(), type.logical(), struct))));
         } else if (shape instanceof Backlink link) {
             linked.add(link.target());
-            return factory("recursive", javaClass, CodeBlock.of("$S, $L, () -> $T.$L",
-                    link.target().javaType(), link.isImmutable(), holder, nameOf(link.target(), link.target(), "TYPE")));
+            return factory(
+                    "recursive",
+                    javaClass,
+                    CodeBlock.of(
+                            "$S, $L, () -> $T.$L",
+                            link.target().javaType(),
+                            link.isImmutable(),
+                            holder,
+                            nameOf(link.target(), link.target(), "TYPE")));
         } else if (shape instanceof Shape.Enumeration) {
             return factory("enumeration", javaClass, CodeBlock.of("$T.values()", Java.name(type)));
         } else if (shape instanceof Shape.Union) {
@@ -163,7 +189,9 @@ final class TypeConstants {
         } else if (shape instanceof Shape.NamedRow) {
             return CodeBlock.of("$T.ROW($L)", DataTypes.class, fields(type.logical(), shape));
         }
-        CodeBlock parts = Java.list(shape.parts().stream().map(part -> CodeBlock.of("$L", typeName(part))).toList());
+        CodeBlock parts = Java.list(shape.parts().stream()
+                .map(part -> CodeBlock.of("$L", typeName(part)))
+                .toList());
         if (shape instanceof Shape.Converted converted) {
             return factory("converted", javaClass, parts, CodeBlock.of("new $T()", Java.name(converted.converter())));
         } else if (shape instanceof Shape.View) {
@@ -183,14 +211,21 @@ final class TypeConstants {
         List<ValueType> parts = shape.parts();
         List<CodeBlock> fields = new ArrayList<>();
         for (LogicalType.Field field : row.fields()) {
-            CodeBlock description = field.description() == null ? CodeBlock.of("") : CodeBlock.of(", $S", field.description());
-            fields.add(CodeBlock.of("\n$T.FIELD($S, $L$L)", DataTypes.class, field.name(), typeName(parts.get(fields.size())), description));
+            CodeBlock description =
+                    field.description() == null ? CodeBlock.of("") : CodeBlock.of(", $S", field.description());
+            fields.add(CodeBlock.of(
+                    "\n$T.FIELD($S, $L$L)",
+                    DataTypes.class,
+                    field.name(),
+                    typeName(parts.get(fields.size())),
+                    description));
         }
         return CodeBlock.of("$T.<$T>of($>$>$L$<$<)", List.class, DataTypes.Field.class, CodeBlock.join(fields, ","));
     }
 
     private ClassName codec(Struct struct) {
-        ClassName codec = holder.nestedClass(names.computeIfAbsent(struct, unused -> unique(struct.javaType().simpleName() + "Codec")));
+        ClassName codec = holder.nestedClass(
+                names.computeIfAbsent(struct, unused -> unique(struct.javaType().simpleName() + "Codec")));
         if (defined.add(struct)) {
             declare(struct);
             body.addType(new CodecWriter(struct, codec, this).write());
@@ -205,7 +240,9 @@ final class TypeConstants {
         }
         String name = struct.javaType().simpleName();
         boolean isRecord = struct.has(Struct.Trait.FINAL_FIELDS);
-        TypeSpec.Builder type = isRecord ? TypeSpec.recordBuilder(name) : TypeSpec.classBuilder(name).addModifiers(Modifier.STATIC, Modifier.FINAL);
+        TypeSpec.Builder type = isRecord
+                ? TypeSpec.recordBuilder(name)
+                : TypeSpec.classBuilder(name).addModifiers(Modifier.STATIC, Modifier.FINAL);
         if (isRecord) {
             MethodSpec.Builder components = MethodSpec.constructorBuilder();
             struct.fields().forEach(field -> components.addParameter(Java.name(field.type()), field.name()));

@@ -199,16 +199,18 @@ public final class TypeFactory {
     }
 
     /** The type of what an {@code Optional} holds. */
-public static DataType<?> content(DataType<?> optional) {
-  Cell<?> content = ((OptionalCodec<?, ?>) optional.cell().codec()).content();
-  return typed(optional.logicalType(), content.javaClass(), content.codec(), optional.children());
-}
+    public static DataType<?> content(DataType<?> optional) {
+        Cell<?> content = ((OptionalCodec<?, ?>) optional.cell().codec()).content();
+        return typed(optional.logicalType(), content.javaClass(), content.codec(), optional.children());
+    }
 
-/** The same type, for a supertype of its class: one with wildcards, say, or Object. */
-@SuppressWarnings("unchecked")
-public static <T> DataType<T> retyped(DataType<?> type) { return (DataType<T>) type; }
+    /** The same type, for a supertype of its class: one with wildcards, say, or Object. */
+    @SuppressWarnings("unchecked")
+    public static <T> DataType<T> retyped(DataType<?> type) {
+        return (DataType<T>) type;
+    }
 
-/** A type in its default Java class. */
+    /** A type in its default Java class. */
     static <T> DataType<T> standard(LogicalType type) {
         List<DataType<?>> children = new ArrayList<>();
         for (LogicalType child : type.children()) {

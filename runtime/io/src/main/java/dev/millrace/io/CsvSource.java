@@ -1,11 +1,10 @@
 package dev.millrace.io;
 
-import java.io.Reader;
-
 import dev.millrace.spi.Source;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.Path;

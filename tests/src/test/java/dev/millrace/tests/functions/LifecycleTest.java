@@ -1,31 +1,28 @@
 package dev.millrace.tests.functions;
 
-import dev.millrace.annotations.AggregateFunction;
-import java.util.ArrayList;
-import dev.millrace.function.Collector;
-import dev.millrace.function.Counter;
-import dev.millrace.pipeline.Flow;
-import dev.millrace.function.FunctionContext;
-import java.io.IOException;
-import dev.millrace.JobException;
-import dev.millrace.spi.JobResult;
-import java.util.List;
-import java.util.Map;
-import dev.millrace.annotations.Pipeline;
-import dev.millrace.tests.sensors.Reading;
-import dev.millrace.types.Row;
-import dev.millrace.pipeline.Sinks;
-import dev.millrace.annotations.Sql;
-import dev.millrace.pipeline.Table;
-import dev.millrace.annotations.TableFunction;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.millrace.tests.sensors.AvgTemp_;
-import dev.millrace.tests.sensors.HashCode_;
-import dev.millrace.tests.sensors.Split_;
+import dev.millrace.JobException;
+import dev.millrace.annotations.AggregateFunction;
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.Sql;
+import dev.millrace.annotations.TableFunction;
+import dev.millrace.function.Collector;
+import dev.millrace.function.Counter;
+import dev.millrace.function.FunctionContext;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Sinks;
+import dev.millrace.pipeline.Table;
+import dev.millrace.spi.JobResult;
+import dev.millrace.tests.sensors.Reading;
 import dev.millrace.tests.sensors.Reading_;
+import dev.millrace.types.Row;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class LifecycleTest {
     @TableFunction
@@ -34,7 +31,9 @@ class LifecycleTest {
         private int times;
         private Counter emitted;
 
-        Repeat(List<String> log) { this.log = log; }
+        Repeat(List<String> log) {
+            this.log = log;
+        }
 
         void open(FunctionContext context) {
             log.add("open repeat");
@@ -49,14 +48,20 @@ class LifecycleTest {
             }
         }
 
-        void close() { log.add("close repeat"); }
+        void close() {
+            log.add("close repeat");
+        }
     }
 
     @AggregateFunction
     record Fragile(List<String> log) {
-        void open() { log.add("open fragile"); }
+        void open() {
+            log.add("open fragile");
+        }
 
-        List<String> createAccumulator() { return new ArrayList<>(); }
+        List<String> createAccumulator() {
+            return new ArrayList<>();
+        }
 
         void accumulate(List<String> seen, String text) throws IOException {
             if (seen.contains(text)) {
@@ -65,9 +70,13 @@ class LifecycleTest {
             seen.add(text);
         }
 
-        int getValue(List<String> seen) { return seen.size(); }
+        int getValue(List<String> seen) {
+            return seen.size();
+        }
 
-        void close() { log.add("close fragile"); }
+        void close() {
+            log.add("close fragile");
+        }
     }
 
     @Pipeline(functions = {Repeat.class, Fragile.class})
@@ -82,7 +91,11 @@ class LifecycleTest {
     void openSeesTheParametersAndCountersOfTheJob() {
         List<String> rows = new ArrayList<>();
 
-        JobResult result = Reading.three().flatMap(LifecycleTest_Repeat_.of(log).on(Reading_.id)).to(Sinks.<String>forEach(rows::add)).withParameter("times", "2").run();
+        JobResult result = Reading.three()
+                .flatMap(LifecycleTest_Repeat_.of(log).on(Reading_.id))
+                .to(Sinks.<String>forEach(rows::add))
+                .withParameter("times", "2")
+                .run();
 
         assertThat(rows).containsExactly("a_bc", "a_bc", "d", "d", "a_bc", "a_bc");
         assertThat(result.counters()).isEqualTo(Map.of("emitted", 6L));
@@ -91,7 +104,8 @@ class LifecycleTest {
 
     @Test
     void aFailureNamesTheFunctionTheKeyAndTheCauseAndClosesAll() {
-        Table<Row> table = LifecycleTest_Queries_.of(LifecycleTest_Repeat_.of(log), LifecycleTest_Fragile_.of(log)).fail(Reading.three());
+        Table<Row> table = LifecycleTest_Queries_.of(LifecycleTest_Repeat_.of(log), LifecycleTest_Fragile_.of(log))
+                .fail(Reading.three());
 
         assertThatThrownBy(table::toList)
                 .isInstanceOf(JobException.class)

@@ -1,8 +1,8 @@
 package dev.millrace.tests.sensors;
 
+import dev.millrace.annotations.Structured;
 import dev.millrace.pipeline.Flow;
 import java.util.List;
-import dev.millrace.annotations.Structured;
 
 @Structured
 public record Reading(String id, long timestamp, double temperature) {

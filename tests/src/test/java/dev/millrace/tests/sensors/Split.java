@@ -1,7 +1,7 @@
 package dev.millrace.tests.sensors;
 
-import dev.millrace.function.Collector;
 import dev.millrace.annotations.TableFunction;
+import dev.millrace.function.Collector;
 
 @TableFunction
 public record Split(String separator) {

@@ -1,24 +1,21 @@
 package dev.millrace.tests.sql;
 
-import dev.millrace.tests.sensors.AvgTemp;
-import dev.millrace.pipeline.Flow;
-import dev.millrace.tests.sensors.HashCode;
-import dev.millrace.annotations.Pipeline;
-import dev.millrace.tests.sensors.Reading;
-import dev.millrace.types.Row;
-import dev.millrace.tests.sensors.Split;
-import dev.millrace.annotations.Sql;
-import dev.millrace.pipeline.Table;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.millrace.tests.sensors.AvgTemp_;
-import dev.millrace.tests.sensors.HashCode_;
-import dev.millrace.tests.sensors.Split_;
-import dev.millrace.tests.sensors.Reading_;
-
 import static dev.millrace.tests.Results.changes;
 import static dev.millrace.tests.Results.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.Sql;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Table;
+import dev.millrace.tests.sensors.AvgTemp;
+import dev.millrace.tests.sensors.HashCode;
+import dev.millrace.tests.sensors.HashCode_;
+import dev.millrace.tests.sensors.Reading;
+import dev.millrace.tests.sensors.Split;
+import dev.millrace.tests.sensors.Split_;
+import dev.millrace.types.Row;
+import org.junit.jupiter.api.Test;
 
 /** Functions in SQL. They are in another package, whose members this one cannot reach. */
 class SensorQueriesTest {
@@ -43,7 +40,8 @@ class SensorQueriesTest {
         @Sql("SELECT id, length FROM sensor JOIN LATERAL TABLE(split(id)) ON length > 1 AND timestamp < 3")
         Flow<Part> longWords(Flow<Reading> sensor);
 
-        @Sql("SELECT a.word, b.word FROM sensor, LATERAL TABLE(split(id)) a, LATERAL TABLE(split(a.word)) b, LATERAL TABLE(split('x_y')) c WHERE c.word = 'y'")
+        @Sql(
+                "SELECT a.word, b.word FROM sensor, LATERAL TABLE(split(id)) a, LATERAL TABLE(split(a.word)) b, LATERAL TABLE(split('x_y')) c WHERE c.word = 'y'")
         Flow<Row> pairs(Flow<Reading> sensor);
 
         @Sql("SELECT word, COUNT(*) AS count FROM sensor, LATERAL TABLE(split(id)) GROUP BY word HAVING count > 1")
@@ -72,7 +70,8 @@ class SensorQueriesTest {
 
     @Test
     void anAggregateUpdatesItsRow() {
-        assertThat(changes(sensors.averages(readings))).containsExactly("+I(a_bc, 10.0)", "+I(d, 40.0)", "-U(a_bc, 10.0)", "+U(a_bc, 15.0)");
+        assertThat(changes(sensors.averages(readings)))
+                .containsExactly("+I(a_bc, 10.0)", "+I(d, 40.0)", "-U(a_bc, 10.0)", "+U(a_bc, 15.0)");
     }
 
     @Test

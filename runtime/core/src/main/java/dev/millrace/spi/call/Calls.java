@@ -1,13 +1,12 @@
 package dev.millrace.spi.call;
 
-import java.util.Arrays;
-import dev.millrace.spi.KeySelector;
-import java.util.stream.Stream;
-
 import dev.millrace.InvalidValueException;
 import dev.millrace.function.Collector;
 import dev.millrace.function.RetractableCollector;
+import dev.millrace.spi.KeySelector;
 import dev.millrace.types.DataType;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Small steps that the generated calls of all functions share. */
@@ -42,25 +41,27 @@ public final class Calls {
         return accumulator;
     }
 
-/** The type of a result that is NULL whenever one of these arguments is. */
-public static <R> DataType<R> nullableWith(DataType<R> type, KeySelector<?, ?>... arguments) {
-  return Stream.of(arguments).anyMatch(argument -> argument.type().isNullable()) ? type.nullable() : type;
-}
+    /** The type of a result that is NULL whenever one of these arguments is. */
+    public static <R> DataType<R> nullableWith(DataType<R> type, KeySelector<?, ?>... arguments) {
+        return Stream.of(arguments).anyMatch(argument -> argument.type().isNullable()) ? type.nullable() : type;
+    }
 
-/** Admits each of the variable arguments of a call, in their own array. */
-public static <V> V[] admitAll(DataType<V> type, V[] arguments) {
-  Arrays.setAll(arguments, i -> type.admit(arguments[i]));
-  return arguments;
-}
+    /** Admits each of the variable arguments of a call, in their own array. */
+    public static <V> V[] admitAll(DataType<V> type, V[] arguments) {
+        Arrays.setAll(arguments, i -> type.admit(arguments[i]));
+        return arguments;
+    }
 
-/** Copies each of the variable arguments of a call, in their own array. */
-@SuppressWarnings("NullAway") // only null is copied as null
-public static <V> V[] copyAll(DataType<V> type, V[] arguments) {
-  Arrays.setAll(arguments, i -> type.cell().copy(arguments[i]));
-  return arguments;
-}
+    /** Copies each of the variable arguments of a call, in their own array. */
+    @SuppressWarnings("NullAway") // only null is copied as null
+    public static <V> V[] copyAll(DataType<V> type, V[] arguments) {
+        Arrays.setAll(arguments, i -> type.cell().copy(arguments[i]));
+        return arguments;
+    }
 
-/** An array of a generic type, which Java cannot create as such. */
-@SuppressWarnings("unchecked") // the caller made it of the erasure of V
-public static <V> V[] array(Object[] values) { return (V[]) values; }
+    /** An array of a generic type, which Java cannot create as such. */
+    @SuppressWarnings("unchecked") // the caller made it of the erasure of V
+    public static <V> V[] array(Object[] values) {
+        return (V[]) values;
+    }
 }

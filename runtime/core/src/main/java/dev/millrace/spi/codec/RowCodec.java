@@ -192,9 +192,13 @@ public abstract class RowCodec<T> implements Codec<T>, FieldGetter<T> {
         }
     }
 
-/** What to throw for an exception of a constructor or an accessor, which may be a checked one. */
-protected static RuntimeException unchecked(Class<?> owner, Throwable thrown) {
-  if (thrown instanceof Error error) { throw error; }
-  return thrown instanceof RuntimeException unchecked ? unchecked : new InvalidValueException(owner.getSimpleName() + " threw " + thrown, thrown);
-}
+    /** What to throw for an exception of a constructor or an accessor, which may be a checked one. */
+    protected static RuntimeException unchecked(Class<?> owner, Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException unchecked
+                ? unchecked
+                : new InvalidValueException(owner.getSimpleName() + " threw " + thrown, thrown);
+    }
 }

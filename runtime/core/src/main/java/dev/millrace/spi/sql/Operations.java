@@ -1,10 +1,9 @@
 package dev.millrace.spi.sql;
 
-import dev.millrace.types.internal.OptionalCodec;
-import dev.millrace.spi.codec.RowCodec;
-
 import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
+import dev.millrace.types.internal.OptionalCodec;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.OffsetDateTime;
@@ -34,17 +33,27 @@ public final class Operations {
         return a.compareTo(b);
     }
 
-    public static BigDecimal add(BigDecimal a, BigDecimal b) { return a.add(b); }
+    public static BigDecimal add(BigDecimal a, BigDecimal b) {
+        return a.add(b);
+    }
 
-public static BigDecimal subtract(BigDecimal a, BigDecimal b) { return a.subtract(b); }
+    public static BigDecimal subtract(BigDecimal a, BigDecimal b) {
+        return a.subtract(b);
+    }
 
-public static BigDecimal multiply(BigDecimal a, BigDecimal b) { return a.multiply(b); }
+    public static BigDecimal multiply(BigDecimal a, BigDecimal b) {
+        return a.multiply(b);
+    }
 
-public static BigDecimal remainder(BigDecimal a, BigDecimal b) { return a.remainder(b); }
+    public static BigDecimal remainder(BigDecimal a, BigDecimal b) {
+        return a.remainder(b);
+    }
 
-public static BigDecimal negate(BigDecimal value) { return value.negate(); }
+    public static BigDecimal negate(BigDecimal value) {
+        return value.negate();
+    }
 
-/** The quotient, rounded half up to {@code scale} digits. */
+    /** The quotient, rounded half up to {@code scale} digits. */
     public static BigDecimal divide(BigDecimal a, BigDecimal b, int scale) {
         if (b.signum() == 0) {
             throw new ArithmeticException("Division by zero");
@@ -61,38 +70,58 @@ public static BigDecimal negate(BigDecimal value) { return value.negate(); }
     }
 
     /** The decimal that a float prints as, which has none of the digits that widening it would add. */
-public static BigDecimal toDecimal(float value) { return Float.isFinite(value) ? new BigDecimal(Float.toString(value)) : toDecimal((double) value); }
+    public static BigDecimal toDecimal(float value) {
+        return Float.isFinite(value) ? new BigDecimal(Float.toString(value)) : toDecimal((double) value);
+    }
 
-public static BigDecimal toDecimal(long value) { return BigDecimal.valueOf(value); }
+    public static BigDecimal toDecimal(long value) {
+        return BigDecimal.valueOf(value);
+    }
 
-public static double toDouble(BigDecimal value) { return value.doubleValue(); }
+    public static double toDouble(BigDecimal value) {
+        return value.doubleValue();
+    }
 
-/** The whole part, which wraps if it is too large. */
-public static long toLong(BigDecimal value) { return value.longValue(); }
+    /** The whole part, which wraps if it is too large. */
+    public static long toLong(BigDecimal value) {
+        return value.longValue();
+    }
 
-/** A value in the default class of its SQL type, which is that of {@code standard}. */
-@SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
-public static <T, S> S toStandard(DataType<T> type, T value, DataType<S> standard) { return (S) type.cell().codec().toStandard(value); }
+    /** A value in the default class of its SQL type, which is that of {@code standard}. */
+    @SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
+    public static <T, S> S toStandard(DataType<T> type, T value, DataType<S> standard) {
+        return (S) type.cell().codec().toStandard(value);
+    }
 
-/** The inverse of {@link #toStandard}. */
-public static <T> T fromStandard(DataType<T> type, Object value) { return type.cell().codec().fromStandard(value); }
+    /** The inverse of {@link #toStandard}. */
+    public static <T> T fromStandard(DataType<T> type, Object value) {
+        return type.cell().codec().fromStandard(value);
+    }
 
-/** What an Optional holds, or null. */
-@SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
-public static <T, V> @Nullable V unwrap(DataType<T> optional, T value, DataType<V> content) { return ((OptionalCodec<T, V>) optional.cell().codec()).unwrap(value); }
+    /** What an Optional holds, or null. */
+    @SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
+    public static <T, V> @Nullable V unwrap(DataType<T> optional, T value, DataType<V> content) {
+        return ((OptionalCodec<T, V>) optional.cell().codec()).unwrap(value);
+    }
 
-/** The Optional that holds a value, or for null is empty. */
-@SuppressWarnings("unchecked") // the processor has matched the value to the type
-public static <T> T wrap(DataType<T> optional, @Nullable Object value) { return ((OptionalCodec<T, Object>) optional.cell().codec()).wrap(value); }
+    /** The Optional that holds a value, or for null is empty. */
+    @SuppressWarnings("unchecked") // the processor has matched the value to the type
+    public static <T> T wrap(DataType<T> optional, @Nullable Object value) {
+        return ((OptionalCodec<T, Object>) optional.cell().codec()).wrap(value);
+    }
 
-/** A field that generated code cannot read directly. */
-@SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
-public static <T, V> @Nullable V field(DataType<T> type, T row, int position, DataType<V> field) { return (V) ((RowCodec<T>) type.cell().codec()).get(row, position); }
+    /** A field that generated code cannot read directly. */
+    @SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
+    public static <T, V> @Nullable V field(DataType<T> type, T row, int position, DataType<V> field) {
+        return (V) ((RowCodec<T>) type.cell().codec()).get(row, position);
+    }
 
-/** A row that generated code cannot build directly. */
-public static <T> T row(DataType<T> type, @Nullable Object[] fields) { return ((RowCodec<T>) type.cell().codec()).create(field -> fields[field]); }
+    /** A row that generated code cannot build directly. */
+    public static <T> T row(DataType<T> type, @Nullable Object[] fields) {
+        return ((RowCodec<T>) type.cell().codec()).create(field -> fields[field]);
+    }
 
-/** Admits a computed value to its type, naming its column if it does not fit. */
+    /** Admits a computed value to its type, naming its column if it does not fit. */
     public static <T> T fit(DataType<T> type, @Nullable T value, String column) {
         try {
             return type.admit(value);
