@@ -19,7 +19,7 @@ public record Trail(@Nullable Trail before, Element element) {
     }
 
     public Trail then(Element next) {
-        return new Trail(this, next);
+        return next.equals(element) ? this : new Trail(this, next);
     }
 
     public Finding find(Problem problem, @Nullable Object... arguments) {
@@ -38,8 +38,7 @@ public record Trail(@Nullable Trail before, Element element) {
     @Override
     public String toString() {
         // A class goes without saying where one of its members follows.
-        List<String> steps = backwards()
-                .filter(step -> step.equals(element) || !(step instanceof TypeElement))
+List<String> steps = Stream.concat(Stream.of(element), backwards().skip(1).filter(step -> !(step instanceof TypeElement)))
                 .map(Trail::label)
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.reverse(steps);

@@ -111,11 +111,9 @@ final class Java {
                 .build();
     }
 
-    static AnnotationSpec suppress(String... warnings) {
-        AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
-        Stream.of(warnings).forEach(warning -> annotation.addMember("value", "$S", warning));
-        return annotation.build();
-    }
+static AnnotationSpec suppress(String... warnings) {
+CodeBlock names = Stream.of(warnings).map(warning -> CodeBlock.of("$S", warning)).collect(CodeBlock.joining(", "));
+return AnnotationSpec.builder(SuppressWarnings.class).addMember("value", warnings.length == 1 ? "$L" : "{$L}", names).build(); }
 
     /** Text that can neither end a comment, nor start a tag or a Unicode escape in it. */
     static String javadoc(Object text) {

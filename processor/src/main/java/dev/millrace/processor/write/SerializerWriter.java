@@ -61,7 +61,7 @@ final class SerializerWriter {
                 method.addStatement("$L = out.buffer()", assigned(declared, byte[].class, "bytes"));
             }
             for (int i = 0; i < block.nullBytes(); i++) {
-                method.addStatement("bytes[$L] = (byte) ($L)", offset(i), nullBits(block, i));
+                method.addStatement("bytes[$L] = (byte) $L", offset(i), nullBits(block, i));
             }
             int offset = block.nullBytes();
             for (int i : block.fixed()) {
@@ -91,7 +91,7 @@ final class SerializerWriter {
         for (int i : block.nullable().stream().skip(8L * nullByte).limit(8).toList()) {
             bits.add(CodeBlock.of("($L == null ? $L : 0)", names.get(i), 1 << bits.size()));
         }
-        return bits.isEmpty() ? CodeBlock.of("0") : CodeBlock.join(bits, "$W| ");
+        return bits.isEmpty() ? CodeBlock.of("0") : CodeBlock.of(bits.size() == 1 ? "$L" : "($L)", CodeBlock.join(bits, "$W| "));
     }
 
     private MethodSpec readMethod() {

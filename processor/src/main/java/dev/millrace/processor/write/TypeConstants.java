@@ -39,7 +39,7 @@ final class TypeConstants {
     private final Origin origin;
     private final ClassName holder;
     private final TypeSpec.Builder body;
-    private final Set<String> taken = new HashSet<>();
+    private final Map<String, Integer> taken = new HashMap<>();
     private final Map<Object, String> names = new HashMap<>();
     private final Set<Object> defined = new HashSet<>();
     private final Deque<ValueType> linked = new ArrayDeque<>();
@@ -53,7 +53,7 @@ final class TypeConstants {
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build());
-        taken.add(holder.simpleName());
+        taken.put(holder.simpleName(), 1);
     }
 
     /** The {@code DataType}, for use in another class. */
@@ -146,9 +146,8 @@ final class TypeConstants {
     }
 
     private String unique(String wish) {
-        String name = taken.contains(wish) ? wish + "_" + taken.size() : wish;
-        taken.add(name);
-        return name;
+        int count = taken.merge(wish, 1, Integer::sum);
+return count == 1 ? wish : unique(wish + "_" + count);
     }
 
     private CodeBlock initializer(ValueType type) {
