@@ -1,14 +1,15 @@
 package dev.millrace.processor;
 
-import java.util.ArrayList;
-import dev.millrace.processor.testing.Case;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.millrace.processor.testing.Program;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Case;
+import dev.millrace.processor.testing.Program;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class DiagnosticsTest {
     static List<Case> cases() throws IOException {
@@ -33,19 +34,25 @@ class DiagnosticsTest {
                 @Structured record Good(int a) {}
                 """);
 
-        assertThat(program.reports()).map(report -> report.message().substring(0, 13)).containsExactly("[MR101] Bad.a", "[MR105] Bad.c");
-        
+        assertThat(program.reports())
+                .map(report -> report.message().substring(0, 13))
+                .containsExactly("[MR101] Bad.a", "[MR105] Bad.c");
     }
 
     @Test
     void aWarningCanBeSuppressedByItsCode() {
-        assertThat(Program.of("@Accumulator class Acc { @SuppressWarnings(\"MR118\") transient int cache; }").reports()).isEmpty();
+        assertThat(Program.of("@Accumulator class Acc { @SuppressWarnings(\"MR118\") transient int cache; }")
+                        .reports())
+                .isEmpty();
     }
 
     @Test
     void aSuffixMustGiveAJavaName() {
-        assertThat(Program.of("@Structured record R() {}").withOptions("-Amillrace.suffix=-x").reports())
+        assertThat(Program.of("@Structured record R() {}")
+                        .withOptions("-Amillrace.suffix=-x")
+                        .reports())
                 .map(Program.Report::message)
-                .containsExactly("[MR002] -Amillrace.suffix=-x would not give a Java name. Use letters, digits and underscores.");
+                .containsExactly(
+                        "[MR002] -Amillrace.suffix=-x would not give a Java name. Use letters, digits and underscores.");
     }
 }

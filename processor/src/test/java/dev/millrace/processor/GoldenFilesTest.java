@@ -1,5 +1,14 @@
 package dev.millrace.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /**
  * One file for each shape of generated code, so that a change to it shows in review. After a change that is meant, copy
  * {@code target/golden} over {@code src/test/resources/golden}.

@@ -1,5 +1,12 @@
 package dev.millrace.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Program;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Any legal name or string in the user's code is safe in generated code. */
 class NamesTest {
     @TempDir
@@ -92,7 +99,8 @@ class NamesTest {
 
     @Test
     void functionsAndQueriesMayUseAnyNames() throws Exception {
-        Object result = Program.of("""
+        Object result =
+                Program.of("""
                 @Structured record In(int row, String out, int context) {}
 
                 @ScalarFunction("*/ $T \\"\\\\u002a/ @deprecated") record Odd(int instantiator, int dev) {

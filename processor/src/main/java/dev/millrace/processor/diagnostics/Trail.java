@@ -38,7 +38,8 @@ public record Trail(@Nullable Trail before, Element element) {
     @Override
     public String toString() {
         // A class goes without saying where one of its members follows.
-List<String> steps = Stream.concat(Stream.of(element), backwards().skip(1).filter(step -> !(step instanceof TypeElement)))
+        List<String> steps = Stream.concat(
+                        Stream.of(element), backwards().skip(1).filter(step -> !(step instanceof TypeElement)))
                 .map(Trail::label)
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.reverse(steps);

@@ -19,7 +19,6 @@ import java.util.function.Supplier;
  * class in it becomes a {@link Backlink}, so a type grows with its classes and not with the paths between them.
  */
 final class Cycles {
-    private record Link(Backlink backlink, Object key) {}
 
     private record Component(ValueType root, Set<Object> members) {}
 
@@ -27,7 +26,7 @@ final class Cycles {
     private final List<Object> open = new ArrayList<>();
     private final Map<Object, Integer> positions = new HashMap<>();
     private final Map<Object, ValueType> finished = new HashMap<>();
-    private final List<Link> links = new ArrayList<>();
+    private final Map<Object, Backlink> links = new HashMap<>();
 
     /** The earliest open class that the class being read refers back to. */
     private int lowest = Integer.MAX_VALUE;
@@ -37,8 +36,7 @@ final class Cycles {
         Integer position = positions.get(key);
         if (position != null) {
             lowest = Math.min(lowest, position);
-            Backlink backlink = new Backlink();
-            links.add(new Link(backlink, key));
+            Backlink backlink = links.computeIfAbsent(key, unused -> new Backlink());
             return new ValueType(javaType, LogicalType.recursive(javaType.toString()), backlink);
         }
         Component known = closed.get(key);
@@ -65,10 +63,14 @@ final class Cycles {
             return type;
         }
         boolean immutable = type.isImmutable();
-        for (Link link : links.subList(mark.links(), links.size())) {
-            link.backlink().tie(Objects.requireNonNull(finished.get(link.key())), immutable);
+        Set<Object> members = Set.copyOf(open.subList(mark.classes(), open.size()));
+        for (Object member : members) {
+            Backlink link = links.get(member);
+            if (link != null) {
+                link.tie(Objects.requireNonNull(finished.get(member)), immutable);
+            }
         }
-        closed.put(key, new Component(type, Set.copyOf(open.subList(mark.classes(), open.size()))));
+        closed.put(key, new Component(type, members));
         reset(mark);
         return type;
     }
@@ -79,10 +81,10 @@ final class Cycles {
     }
 
     /** A point in the search. */
-    record Mark(int classes, int links, int lowest) {}
+    record Mark(int classes, int lowest) {}
 
     Mark mark() {
-        return new Mark(open.size(), links.size(), lowest);
+        return new Mark(open.size(), lowest);
     }
 
     /** Forgets the open classes that were met since a mark. */
@@ -91,8 +93,9 @@ final class Cycles {
             Object key = open.remove(open.size() - 1);
             positions.remove(key);
             finished.remove(key);
+            links.remove(key);
         }
-        links.subList(mark.links(), links.size()).clear();
+
         lowest = mark.lowest();
     }
 }

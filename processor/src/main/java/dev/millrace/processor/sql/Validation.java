@@ -121,7 +121,11 @@ final class Validation {
         if (!RexTranslator.supports(call.getOperator()) && call.getKind() != SqlKind.AS) {
             throw text.reject(
                     call.getParserPosition(),
-                    Problem.UNSUPPORTED, call.getOperator().isAggregator() ? "OVER" : call.getOperator().getName(), "");
+                    Problem.UNSUPPORTED,
+                    call.getOperator().isAggregator()
+                            ? "OVER"
+                            : call.getOperator().getName(),
+                    "");
         }
         List<RexNode> converted =
                 operands.stream().map(context::convertExpression).toList();

@@ -111,9 +111,13 @@ final class Java {
                 .build();
     }
 
-static AnnotationSpec suppress(String... warnings) {
-CodeBlock names = Stream.of(warnings).map(warning -> CodeBlock.of("$S", warning)).collect(CodeBlock.joining(", "));
-return AnnotationSpec.builder(SuppressWarnings.class).addMember("value", warnings.length == 1 ? "$L" : "{$L}", names).build(); }
+    static AnnotationSpec suppress(String... warnings) {
+        CodeBlock names =
+                Stream.of(warnings).map(warning -> CodeBlock.of("$S", warning)).collect(CodeBlock.joining(", "));
+        return AnnotationSpec.builder(SuppressWarnings.class)
+                .addMember("value", warnings.length == 1 ? "$L" : "{$L}", names)
+                .build();
+    }
 
     /** Text that can neither end a comment, nor start a tag or a Unicode escape in it. */
     static String javadoc(Object text) {

@@ -91,7 +91,9 @@ final class SerializerWriter {
         for (int i : block.nullable().stream().skip(8L * nullByte).limit(8).toList()) {
             bits.add(CodeBlock.of("($L == null ? $L : 0)", names.get(i), 1 << bits.size()));
         }
-        return bits.isEmpty() ? CodeBlock.of("0") : CodeBlock.of(bits.size() == 1 ? "$L" : "($L)", CodeBlock.join(bits, "$W| "));
+        return bits.isEmpty()
+                ? CodeBlock.of("0")
+                : CodeBlock.of(bits.size() == 1 ? "$L" : "($L)", CodeBlock.join(bits, "$W| "));
     }
 
     private MethodSpec readMethod() {

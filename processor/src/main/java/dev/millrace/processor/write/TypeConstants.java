@@ -17,9 +17,7 @@ import dev.millrace.types.DataType;
 import dev.millrace.types.DataTypes;
 import dev.millrace.types.LogicalType;
 import dev.millrace.types.TypeFactory;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -36,13 +34,17 @@ import org.apache.commons.lang3.StringUtils;
  * kept apart because a user's field, which becomes a column, could hide any name that their initializers use.
  */
 final class TypeConstants {
+    /** A static initializer holds 64 KiB. Further constants go into nested classes. */
+    private static final int CONSTANTS_PER_CLASS = 400;
+
     private final Origin origin;
     private final ClassName holder;
     private final TypeSpec.Builder body;
     private final Map<String, Integer> taken = new HashMap<>();
     private final Map<Object, String> names = new HashMap<>();
     private final Set<Object> defined = new HashSet<>();
-    private final Deque<ValueType> linked = new ArrayDeque<>();
+    private final List<FieldSpec> constants = new ArrayList<>();
+    private final List<ValueType> linked = new ArrayList<>();
     private final IdentityHashMap<Shape, CodeBlock> adopted = new IdentityHashMap<>();
 
     TypeConstants(Origin origin) {
@@ -126,28 +128,32 @@ final class TypeConstants {
                 type.boxed(), type, "TYPE", Java.generic(DataType.class, Java.boxed(type)), () -> initializer(type));
     }
 
-    /** Defines a constant after those that its initializer asks for. */
+    /** Defines a constant after those that its initializer asks for, and returns its name within the holder. */
     private String constant(Object key, ValueType about, String role, TypeName type, Supplier<CodeBlock> initializer) {
-        String name = nameOf(key, about, role);
-        if (defined.add(key)) {
-            body.addField(FieldSpec.builder(type, name, Modifier.STATIC, Modifier.FINAL)
-                    .initializer(initializer.get())
-                    .build());
+        String known = names.get(key);
+        if (known != null) {
+            return known;
         }
-        return name;
+        CodeBlock value = initializer.get();
+        String words =
+                StringUtils.left(Java.words(about.javaType().boxed()), 60).replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
+        String name = unique(words.toUpperCase(Locale.ROOT) + (about.isNullable() ? "_" : "_NOT_NULL_") + role);
+        int part = constants.size() / CONSTANTS_PER_CLASS;
+        constants.add(FieldSpec.builder(type, name, Modifier.STATIC, Modifier.FINAL)
+                .initializer(value)
+                .build());
+        String reference = part == 0 ? name : partName(part) + "." + name;
+        names.put(key, reference);
+        return reference;
     }
 
-    private String nameOf(Object key, ValueType about, String role) {
-        return names.computeIfAbsent(key, unused -> {
-            String words = StringUtils.left(Java.words(about.javaType().boxed()), 60)
-                    .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", "_");
-            return unique(words.toUpperCase(Locale.ROOT) + (about.isNullable() ? "_" : "_NOT_NULL_") + role);
-        });
+    private static String partName(int part) {
+        return "Constants" + part;
     }
 
     private String unique(String wish) {
         int count = taken.merge(wish, 1, Integer::sum);
-return count == 1 ? wish : unique(wish + "_" + count);
+        return count == 1 ? wish : unique(wish + "_" + count);
     }
 
     private CodeBlock initializer(ValueType type) {
@@ -176,11 +182,11 @@ return count == 1 ? wish : unique(wish + "_" + count);
                     "recursive",
                     javaClass,
                     CodeBlock.of(
-                            "$S, $L, () -> $T.$L",
+                            "$S, $L, $T::linked$L",
                             link.target().javaType(),
                             link.isImmutable(),
                             holder,
-                            nameOf(link.target(), link.target(), "TYPE")));
+                            linked.size() - 1));
         } else if (shape instanceof Shape.Enumeration) {
             return factory("enumeration", javaClass, CodeBlock.of("$T.values()", Java.name(type)));
         } else if (shape instanceof Shape.Union) {
@@ -253,8 +259,24 @@ return count == 1 ? wish : unique(wish + "_" + count);
     }
 
     TypeSpec.Builder write() {
-        while (!linked.isEmpty()) {
-            typeName(linked.remove());
+        // The target of a link may itself hold links, so the list can grow.
+        for (int i = 0; i < linked.size(); i++) {
+            body.addMethod(MethodSpec.methodBuilder("linked" + i)
+                    .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                    .returns(Java.generic(DataType.class, Java.anything()))
+                    .addStatement("return $L", typeName(linked.get(i)))
+                    .build());
+        }
+        for (int first = 0; first < constants.size(); first += CONSTANTS_PER_CLASS) {
+            List<FieldSpec> part = constants.subList(first, Math.min(constants.size(), first + CONSTANTS_PER_CLASS));
+            if (first == 0) {
+                body.addFields(part);
+            } else {
+                body.addType(TypeSpec.classBuilder(partName(first / CONSTANTS_PER_CLASS))
+                        .addModifiers(Modifier.STATIC, Modifier.FINAL)
+                        .addFields(part)
+                        .build());
+            }
         }
         return body;
     }

@@ -1,13 +1,14 @@
 package dev.millrace.processor.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * One entry of a table in the test resources: a {@code ### name} line, lines of the form {@code key: value}, a blank
@@ -35,7 +36,8 @@ public record Case(String name, Map<String, String> expected, String source) {
         boolean isError = expected.containsKey("error");
         List<Program.Report> reports = program.reports();
         assertThat(reports).hasSize(1);
-        assertThat(reports.get(0).message()).contains(expected.get(isError ? "error" : "warning").split(" \\.\\.\\. ", -1));
+        assertThat(reports.get(0).message())
+                .contains(expected.get(isError ? "error" : "warning").split(" \\.\\.\\. ", -1));
         assertThat(reports.get(0).isError()).isEqualTo(isError);
         assertThat(reports.get(0).line()).endsWith("// here");
     }

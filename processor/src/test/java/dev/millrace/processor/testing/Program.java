@@ -1,50 +1,52 @@
 package dev.millrace.processor.testing;
 
-import com.google.testing.compile.Compilation;
-import com.google.testing.compile.JavaFileObjects;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import javax.tools.Diagnostic;
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
+import dev.millrace.processor.MillraceProcessor;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import javax.tools.JavaFileObject;
+import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.millrace.processor.MillraceProcessor;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import javax.annotation.processing.Processor;
 import java.util.SortedMap;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import com.google.testing.compile.Compiler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
 
 /**
  * Source text that is compiled with the processor, under {@code -Xlint:all}, and run. A blank line before text at the
  * margin starts a new file. Each file is in package {@code app} unless it names another, and imports the usual packages.
  */
 public final class Program {
-    private static final String IMPORTS = Stream.of(
-                    "annotations", "types", "function", "pipeline", "state")
+    private static final String IMPORTS = Stream.of("annotations", "types", "function", "pipeline", "state")
             .map(name -> "import dev.millrace." + name + ".*; ")
-            .collect(joining("", "import java.math.*; import java.time.*; import java.util.*; import org.jspecify.annotations.*; ", ""));
+            .collect(joining(
+                    "",
+                    "import java.math.*; import java.time.*; import java.util.*; import org.jspecify.annotations.*; ",
+                    ""));
 
-    private static final Pattern FILE = Pattern.compile("(?:package ([\\w.]+);)?(.*?(?:class|record|enum|interface) ([^\\s<({]+).*)", Pattern.DOTALL);
+    private static final Pattern FILE = Pattern.compile(
+            "(?:package ([\\w.]+);)?(.*?(?:class|record|enum|interface) ([^\\s<({]+).*)", Pattern.DOTALL);
 
     private final Map<String, String> files = new LinkedHashMap<>();
     private final List<String> options = new ArrayList<>(List.of("-Xlint:all", "-Xlint:-processing"));
@@ -61,7 +63,8 @@ public final class Program {
             Matcher parts = FILE.matcher(file);
             assertThat(parts.matches()).as("a class in %s", file).isTrue();
             String packageName = Objects.requireNonNullElse(parts.group(1), "app");
-            program.files.put(packageName + "." + parts.group(3), "package " + packageName + "; " + IMPORTS + parts.group(2));
+            program.files.put(
+                    packageName + "." + parts.group(3), "package " + packageName + "; " + IMPORTS + parts.group(2));
         }
         return program;
     }
@@ -89,12 +92,19 @@ public final class Program {
 
     public Compilation compile() {
         if (compilation == null) {
-            Stream<File> ownClassPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).map(File::new);
+            Stream<File> ownClassPath = Stream.of(
+                            System.getProperty("java.class.path").split(File.pathSeparator))
+                    .map(File::new);
             compilation = Compiler.javac()
-                    .withProcessors(Stream.of(before, List.<Processor>of(new MillraceProcessor()), after).flatMap(List::stream).toList())
+                    .withProcessors(Stream.of(before, List.<Processor>of(new MillraceProcessor()), after)
+                            .flatMap(List::stream)
+                            .toList())
                     .withOptions(options)
-                    .withClasspath(Stream.concat(libraries.stream().map(Path::toFile), ownClassPath).toList())
-                    .compile(files.entrySet().stream().map(file -> JavaFileObjects.forSourceString(file.getKey(), file.getValue())).toList());
+                    .withClasspath(Stream.concat(libraries.stream().map(Path::toFile), ownClassPath)
+                            .toList())
+                    .compile(files.entrySet().stream()
+                            .map(file -> JavaFileObjects.forSourceString(file.getKey(), file.getValue()))
+                            .toList());
         }
         return compilation;
     }
@@ -103,7 +113,10 @@ public final class Program {
     public List<Report> reports() {
         return compile().diagnostics().stream()
                 .filter(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.NOTE)
-                .map(diagnostic -> new Report(diagnostic.getKind() == Diagnostic.Kind.ERROR, diagnostic.getMessage(Locale.ROOT), lineOf(diagnostic)))
+                .map(diagnostic -> new Report(
+                        diagnostic.getKind() == Diagnostic.Kind.ERROR,
+                        diagnostic.getMessage(Locale.ROOT),
+                        lineOf(diagnostic)))
                 .toList();
     }
 
@@ -111,13 +124,21 @@ public final class Program {
     public record Report(boolean isError, String message, String line) {}
 
     private static String lineOf(Diagnostic<? extends JavaFileObject> diagnostic) {
-        return diagnostic.getSource() == null ? "" : text(diagnostic.getSource()).lines().skip(Math.max(0, diagnostic.getLineNumber() - 1)).findFirst().orElse("");
+        return diagnostic.getSource() == null
+                ? ""
+                : text(diagnostic.getSource())
+                        .lines()
+                        .skip(Math.max(0, diagnostic.getLineNumber() - 1))
+                        .findFirst()
+                        .orElse("");
     }
 
     /** The text of each generated source file, by its name. */
     public SortedMap<String, String> generated() {
         SortedMap<String, String> sources = new TreeMap<>();
-        compile().generatedSourceFiles().forEach(file -> sources.put(file.getName().replace("/SOURCE_OUTPUT/", ""), text(file)));
+        compile()
+                .generatedSourceFiles()
+                .forEach(file -> sources.put(file.getName().replace("/SOURCE_OUTPUT/", ""), text(file)));
         return sources;
     }
 

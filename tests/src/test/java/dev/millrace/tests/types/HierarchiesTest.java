@@ -1,18 +1,18 @@
 package dev.millrace.tests.types;
 
-import java.util.ArrayList;
-import dev.millrace.pipeline.Flow;
-import java.util.List;
-import dev.millrace.annotations.Pipeline;
-import dev.millrace.types.Row;
-import dev.millrace.annotations.ScalarFunction;
-import dev.millrace.annotations.Sql;
-import dev.millrace.annotations.Structured;
-import org.junit.jupiter.api.Test;
+import static dev.millrace.tests.types.Serializers.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.millrace.tests.types.Serializers.roundTrip;
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.ScalarFunction;
+import dev.millrace.annotations.Sql;
+import dev.millrace.annotations.Structured;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.types.Row;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Sealed and recursive types. */
 class HierarchiesTest {
@@ -32,7 +32,9 @@ class HierarchiesTest {
         PI,
         E {
             @Override
-            public String toString() { return "e"; }
+            public String toString() {
+                return "e";
+            }
         }
     }
 
@@ -68,7 +70,9 @@ class HierarchiesTest {
     void aSealedTypeIsARowOfItsAlternatives() throws Exception {
         Term term = new Sum(new Negation(Symbol.E), new Sum(new Constant(1), null));
 
-        assertThat(HierarchiesTest_Term_.TYPE).hasToString("ROW<`Constant` ROW<`value` INT NOT NULL>, `Negation` ROW<`operand` RECURSIVE('Term')>, `Sum` ROW<`left` RECURSIVE('Term'), `right` RECURSIVE('Term')>, `Symbol` STRING>");
+        assertThat(HierarchiesTest_Term_.TYPE)
+                .hasToString(
+                        "ROW<`Constant` ROW<`value` INT NOT NULL>, `Negation` ROW<`operand` RECURSIVE('Term')>, `Sum` ROW<`left` RECURSIVE('Term'), `right` RECURSIVE('Term')>, `Symbol` STRING>");
         assertThat(roundTrip(HierarchiesTest_Term_.TYPE, term)).isEqualTo(term);
         assertThat(roundTrip(HierarchiesTest_Sum_.TYPE, (Sum) term)).isEqualTo(term);
         assertThat(HierarchiesTest_Term_.Constant.get(new Constant(2))).isEqualTo(new Constant(2));
@@ -76,7 +80,8 @@ class HierarchiesTest {
 
     @Test
     void alternativesGetTheTypeArgumentsOfTheirParent() throws Exception {
-        assertThat(HierarchiesTest_Reply_.TYPE).hasToString("ROW<`outcome` ROW<`Refusal` ROW<`why` STRING>, `Success` ROW<`value` ARRAY<INT>>>>");
+        assertThat(HierarchiesTest_Reply_.TYPE)
+                .hasToString("ROW<`outcome` ROW<`Refusal` ROW<`why` STRING>, `Success` ROW<`value` ARRAY<INT>>>>");
         roundTrip(HierarchiesTest_Reply_.TYPE, new Reply(new Success<>(new ArrayList<>(List.of(1)))));
     }
 
@@ -87,12 +92,15 @@ class HierarchiesTest {
         assertThat(roundTrip(HierarchiesTest_Link_.TYPE, first).next).isNotSameAs(first.next);
 
         first.next.next = first;
-        assertThatThrownBy(() -> HierarchiesTest_Link_.TYPE.serializer().toBytes(first)).hasMessageContaining("Link contains itself");
+        assertThatThrownBy(() -> HierarchiesTest_Link_.TYPE.serializer().toBytes(first))
+                .hasMessageContaining("Link contains itself");
     }
 
     @Test
     void sqlPassesThemOnAndLooksIntoThem() {
-        Flow<Sum> sums = Flow.of(HierarchiesTest_Sum_.TYPE, List.of(new Sum(new Constant(4), new Sum(new Constant(1), new Constant(2)))));
+        Flow<Sum> sums = Flow.of(
+                HierarchiesTest_Sum_.TYPE,
+                List.of(new Sum(new Constant(4), new Sum(new Constant(1), new Constant(2)))));
 
         assertThat(HierarchiesTest_Queries_.of().parts(sums).toList()).containsExactly(Row.of(3, 4, new Constant(4)));
     }
