@@ -14,6 +14,7 @@
     <module>runtime/core</module>
     <module>runtime/io</module>
     <module>processor</module>
+    <module>samples</module>
     <module>tests</module>
   </modules>
 
