@@ -25,11 +25,7 @@ record PrintSink(String prefix) implements Sink<Object> {
                 Change<?> change = changes && row != null ? (Change<?>) row : new Change<>(RowKind.INSERT, row);
                 StringJoiner line = new StringJoiner(", ", prefix + change.kind() + "[", "]");
                 addColumns(line, rows, change.row());
-                out.println(line);
-            }
-
-            @Override
-            public void finish() {
+out.println(line);
                 if (out.checkError()) {
                     throw new MillraceException("Cannot write to standard output");
                 }
