@@ -16,6 +16,7 @@
     <module>processor</module>
     <module>samples</module>
     <module>tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

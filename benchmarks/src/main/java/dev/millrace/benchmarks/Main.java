@@ -1,0 +1,41 @@
+package dev.millrace.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.millrace.benchmarks.pipelines.PipelineSuite;
+import dev.millrace.benchmarks.serializers.SerializerSuite;
+import java.io.PrintStream;
+import java.util.List;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** What {@code benchmarks/run} starts, once it has checked the arguments. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) throws RunnerException {
+        List<String> arguments = List.of(args);
+        boolean quick = arguments.contains("--quick");
+        boolean serializers = arguments.contains("serializers");
+        boolean pipelines = arguments.contains("pipelines");
+
+        StringBuilder report = new StringBuilder(conditions(quick));
+        if (serializers || !pipelines) {
+            report.append('\n').append(SerializerSuite.run(quick));
+        }
+        if (pipelines || !serializers) {
+            report.append('\n').append(PipelineSuite.run(quick));
+        }
+        new PrintStream(System.out, true, UTF_8).print(report);
+    }
+
+    private static String conditions(boolean quick) {
+        return "%s on %s %s, %s %s, %d processors.\n"
+                .formatted(
+                        quick ? "A smoke run, not to be trusted," : "Measured",
+                        System.getProperty("java.vm.name"),
+                        System.getProperty("java.version"),
+                        System.getProperty("os.name"),
+                        System.getProperty("os.arch"),
+                        Runtime.getRuntime().availableProcessors());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.millrace.benchmarks.pipelines;
+
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** A cluster in this JVM, which starts before the clock does and listens only on loopback. */
+@State(Scope.Benchmark)
+public class FlinkCluster {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    final MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+            .setConfiguration(new Configuration()
+                    .set(JobManagerOptions.ADDRESS, LOOPBACK)
+                    .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+                    .set(TaskManagerOptions.HOST, LOOPBACK)
+                    .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+                    .set(RestOptions.ADDRESS, LOOPBACK)
+                    .set(RestOptions.BIND_ADDRESS, LOOPBACK))
+            .setCommonBindAddress(LOOPBACK)
+            .withRandomPorts()
+            .build());
+
+    @Setup
+    public void start() throws Exception {
+        cluster.start();
+    }
+
+    @TearDown
+    public void stop() throws Exception {
+        cluster.close();
+    }
+}

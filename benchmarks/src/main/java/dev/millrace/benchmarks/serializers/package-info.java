@@ -1,0 +1,5 @@
+/** Times a round trip through each serializer. */
+@NullMarked
+package dev.millrace.benchmarks.serializers;
+
+import org.jspecify.annotations.NullMarked;
