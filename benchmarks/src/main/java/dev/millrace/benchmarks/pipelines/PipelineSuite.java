@@ -30,18 +30,17 @@ public final class PipelineSuite {
 
     private static Score measure(String method, boolean quick) throws RunnerException {
         int rows = quick ? 1_000_000 : 10_000_000;
-        // An iteration runs whole jobs until this much time has passed.
-        TimeValue iteration = TimeValue.milliseconds(quick ? 300 : 1_000);
+        // An iteration runs whole jobs until its time is up.
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(PipelineBenchmark.class.getName() + "." + method)
                 .param("rows", String.valueOf(rows))
                 .param("checksum", String.valueOf(PlainLoop.run(rows)))
                 .operationsPerInvocation(rows)
-                .forks(quick ? 1 : 3)
-                .warmupIterations(2)
-                .warmupTime(iteration)
+                .forks(quick ? 1 : 2)
+                .warmupIterations(1)
+                .warmupTime(TimeValue.seconds(quick ? 1 : 3))
                 .measurementIterations(3)
-                .measurementTime(iteration);
+                .measurementTime(TimeValue.milliseconds(quick ? 300 : 1_000));
         return Score.measure(method, options);
     }
 }

@@ -12,7 +12,7 @@ public record Score(double mean, double deviation) {
     /** Runs the one benchmark that the options select, in JVMs that are the same for all. It fails if that does. */
     public static Score measure(String label, ChainedOptionsBuilder options) throws RunnerException {
         System.err.println("Measuring " + label);
-        options.jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch", "-XX:+UseParallelGC")
+        options.jvmArgs("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch", "-XX:+UseG1GC")
                 .jvmArgsAppend("--add-opens=java.base/java.util=ALL-UNNAMED") // for Flink
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);

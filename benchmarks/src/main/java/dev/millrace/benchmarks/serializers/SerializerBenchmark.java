@@ -17,7 +17,9 @@ import org.openjdk.jmh.annotations.State;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @SuppressWarnings("NullAway.Init") // by JMH
 public class SerializerBenchmark {
-    private static final int POOL_SIZE = 1 << 10;
+    /** A power of two, and few enough to stay in the cache, as misses would hide the differences. */
+    private static final int POOL_SIZE = 256;
+
     private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789";
 
     @Param({"Reading", "Accumulator", "Bid", "Order"})

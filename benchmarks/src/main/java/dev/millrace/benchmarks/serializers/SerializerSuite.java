@@ -37,10 +37,10 @@ public final class SerializerSuite {
                 .include(SerializerBenchmark.class.getName())
                 .param("shape", shape.name())
                 .param("contender", contender.name())
-                .forks(quick ? 1 : 3)
+                .forks(quick ? 1 : 2)
                 .warmupIterations(4)
                 .warmupTime(iteration)
-                .measurementIterations(3)
+                .measurementIterations(4)
                 .measurementTime(iteration);
         return Score.measure(shape.name() + " " + contender, options);
     }
