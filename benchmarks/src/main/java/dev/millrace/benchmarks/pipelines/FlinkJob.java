@@ -21,9 +21,8 @@ final class FlinkJob {
     private FlinkJob() {}
 
     static long run(MiniCluster cluster, int rows) throws JobExecutionException, InterruptedException {
-        StreamExecutionEnvironment env = new StreamExecutionEnvironment(new Configuration()
-                .set(PipelineOptions.OBJECT_REUSE, true)
-                .set(PipelineOptions.GENERIC_TYPES, false));
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment(
+                new Configuration().set(PipelineOptions.OBJECT_REUSE, true).set(PipelineOptions.GENERIC_TYPES, false));
         env.setParallelism(1);
         env.fromSequence(0, rows - 1)
                 .map(Readings::at)

@@ -19,7 +19,9 @@ final class MillraceJobs {
 
     static long fluent(int rows) {
         return run(
-                Flow.from(new ReadingSource(rows)).keyBy(Reading_.id).aggregate(AvgTemp_.of().on(Reading_.temperature)),
+                Flow.from(new ReadingSource(rows))
+                        .keyBy(Reading_.id)
+                        .aggregate(AvgTemp_.of().on(Reading_.temperature)),
                 (checksum, row) -> checksum.add(row.key(), row.value()));
     }
 

@@ -15,7 +15,9 @@ public final class PipelineSuite {
     public static String run(boolean quick) throws RunnerException {
         MarkdownTable table = new MarkdownTable(
                 "Million rows a second, and the ratio to the plain loop's rate. Millrace's target is at least a third.",
-                "Pipeline", "Rate", "Ratio");
+                "Pipeline",
+                "Rate",
+                "Ratio");
         Score plain = measure("plainLoop", quick);
         add(table, "Plain loop with a `HashMap`", plain, plain);
         add(table, "Millrace, SQL", measure("millraceSql", quick), plain);

@@ -7,7 +7,8 @@ import java.util.stream.IntStream;
 final class Readings {
     static final int KEYS = 10_000;
 
-    private static final String[] IDS = IntStream.range(0, KEYS).mapToObj(i -> "sensor_" + i).toArray(String[]::new);
+    private static final String[] IDS =
+            IntStream.range(0, KEYS).mapToObj(i -> "sensor_" + i).toArray(String[]::new);
 
     private Readings() {}
 

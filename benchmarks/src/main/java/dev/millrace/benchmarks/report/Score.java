@@ -16,7 +16,8 @@ public record Score(double mean, double deviation) {
                 .jvmArgsAppend("--add-opens=java.base/java.util=ALL-UNNAMED") // for Flink
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
-        Statistics iterations = new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
+        Statistics iterations =
+                new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();
         return new Score(iterations.getMean(), iterations.getStandardDeviation());
     }
 

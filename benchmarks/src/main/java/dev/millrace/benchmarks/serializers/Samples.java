@@ -36,7 +36,8 @@ final class Samples {
     }
 
     Bid bid() {
-        return new Bid(id(), id(), random.nextLong(100_000), Instant.ofEpochMilli(millis()), text(8), text(60), text(100));
+        return new Bid(
+                id(), id(), random.nextLong(100_000), Instant.ofEpochMilli(millis()), text(8), text(60), text(100));
     }
 
     Order order() {

@@ -15,7 +15,12 @@ public final class SerializerSuite {
     public static String run(boolean quick) throws RunnerException {
         MarkdownTable table = new MarkdownTable(
                 "Nanoseconds for a round trip, and the ratio to the hand-written time. Millrace's target is at most 1.5.",
-                "Shape", "Hand-written", "Millrace", "Ratio", "Flink", "Ratio");
+                "Shape",
+                "Hand-written",
+                "Millrace",
+                "Ratio",
+                "Flink",
+                "Ratio");
         for (Shape<?> shape : Shape.ALL) {
             Score handWritten = measure(shape, Contender.HAND_WRITTEN, quick);
             Score millrace = measure(shape, Contender.MILLRACE, quick);

@@ -18,5 +18,8 @@ public record Order(long id, Status status, Customer customer, List<Line> lines,
 
     public record Customer(long id, String name, String email) {}
 
-    public record Line(String product, int quantity, @TypeHint("DECIMAL(10, 2)") BigDecimal price) {}
+    public record Line(
+            String product,
+            int quantity,
+            @TypeHint("DECIMAL(10, 2)") BigDecimal price) {}
 }

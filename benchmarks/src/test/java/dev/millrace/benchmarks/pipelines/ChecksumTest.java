@@ -31,7 +31,10 @@ class ChecksumTest {
 
     @Test
     void theInputUsesEveryKey() {
-        assertThat(LongStream.range(0, ROWS).mapToObj(i -> Readings.at(i).id()).distinct().count())
+        assertThat(LongStream.range(0, ROWS)
+                        .mapToObj(i -> Readings.at(i).id())
+                        .distinct()
+                        .count())
                 .isEqualTo(Readings.KEYS);
     }
 }

@@ -26,7 +26,10 @@ class RoundTripTest {
     private static <T> void check(Contender contender, Shape<T> shape, String alphabet) throws IOException {
         RoundTrip<T> roundTrip = contender.roundTrip(shape);
         for (T value : shape.values(20, alphabet)) {
-            assertThat(roundTrip.apply(value)).isNotSameAs(value).usingRecursiveComparison().isEqualTo(value);
+            assertThat(roundTrip.apply(value))
+                    .isNotSameAs(value)
+                    .usingRecursiveComparison()
+                    .isEqualTo(value);
         }
     }
 }
