@@ -9,12 +9,13 @@ public final class BidFormat implements Format<Bid> {
     @Override
     public void write(Bid bid, Buffer out) {
         out.ensure(FIXED + Buffer.maxSize(bid.channel()) + Buffer.maxSize(bid.url()) + Buffer.maxSize(bid.extra()));
+        Instant time = bid.time();
         int at = out.advance(FIXED);
         out.putLong(at, bid.auction());
         out.putLong(at + 8, bid.bidder());
         out.putLong(at + 16, bid.price());
-        out.putLong(at + 24, bid.time().getEpochSecond());
-        out.putInt(at + 32, bid.time().getNano());
+        out.putLong(at + 24, time.getEpochSecond());
+        out.putInt(at + 32, time.getNano());
         out.writeString(bid.channel());
         out.writeString(bid.url());
         out.writeString(bid.extra());
