@@ -41,7 +41,7 @@ public final class PipelineSuite {
                 .forks(quick ? 1 : 2)
                 .warmupIterations(1)
                 .warmupTime(TimeValue.seconds(quick ? 1 : 3))
-                .measurementIterations(3)
+                .measurementIterations(2)
                 .measurementTime(TimeValue.milliseconds(quick ? 300 : 1_000));
         return Score.measure(method, options);
     }
