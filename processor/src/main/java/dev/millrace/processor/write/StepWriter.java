@@ -86,7 +86,7 @@ final class StepWriter {
                 && calc.rowType().equals(calc.input().rowType())
                 && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
         CodeBlock result = expressions.write(calc.result(), code);
-        return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), result))
+        return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), calc.result(), result))
                 .build();
     }
 
@@ -136,7 +136,7 @@ final class StepWriter {
                 .addMethod(update("accumulate", aggregate, aggregate.accumulate()))
                 .addMethod(Java.override("getValue", Java.boxed(result))
                         .addParameter(parameter(aggregate.accumulator()))
-                        .addCode(getValue.addStatement("return $L", admitted(result, value))
+                        .addCode(getValue.addStatement("return $L", admitted(result, aggregate.result(), value))
                                 .build())
                         .build());
         if (aggregate.input().updates()) {
@@ -182,8 +182,10 @@ final class StepWriter {
         }
     }
 
-    private CodeBlock admitted(ValueType type, CodeBlock value) {
-        return type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
+    /** A record that the step itself builds needs no check if its fields take any value: the plan has seen to NULL. */
+private CodeBlock admitted(ValueType type, Expr expr, CodeBlock value) {
+boolean isSound = expr instanceof Expr.Construct && type.isImmutable() && type.shape().parts().stream().allMatch(ValueType::holdsEveryValue);
+return isSound || type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
     }
 
     private ParameterSpec parameter(Expr.Variable variable) {

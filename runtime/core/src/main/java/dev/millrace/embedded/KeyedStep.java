@@ -1,5 +1,7 @@
 package dev.millrace.embedded;
 
+import dev.millrace.types.Serializer;
+
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
@@ -18,6 +20,8 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
     private final Operator.Factory<KeyedContext<K>, I, O> factory;
     private final KeySelector<I, K> selector;
     private final Cell<K> keys;
+private final Serializer<K> copier;
+private final boolean hasKeyEquality;
     private @Nullable K currentKey;
 
     KeyedStep(Run run, Node.ByKey<I, K, O> node) {
@@ -25,6 +29,8 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         this.factory = node.operator();
         this.selector = node.key();
         this.keys = selector.type().cell();
+this.copier = selector.type().serializer();
+this.hasKeyEquality = keys.codec().hasKeyEquality();
     }
 
     @Override
@@ -39,7 +45,7 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         boolean hasKey = false;
         try {
             // A copy, as the operator may change the row that the key is part of.
-            currentKey = keys.copy(selector.get(row));
+            currentKey = copier.copy(selector.get(row));
             hasKey = keys.javaClass() != Void.class;
             operator.process(kind, row);
         } catch (Throwable thrown) {
@@ -63,34 +69,17 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         return new HeapState<>();
     }
 
-    private final class HeapState<S> implements KeyedState<S> {
+    private @Nullable Object mapKey() { return hasKeyEquality ? currentKey : keys.key(currentKey); }
+
+private final class HeapState<S> implements KeyedState<S> {
         private final Map<@Nullable Object, S> values = new HashMap<>();
 
-        /** The last value that was found, and for which key. Setting it again then needs no second look-up. */
-        private @Nullable S found;
+@Override public @Nullable S get() { return values.get(mapKey()); }
 
-        private @Nullable K foundFor;
+@Override public void set(S value) { values.put(mapKey(), value); }
 
-        @Override
-        public @Nullable S get() {
-            foundFor = currentKey;
-            found = values.get(keys.key(currentKey));
-            return found;
-        }
+@Override public void changed(S value) {}
 
-        @Override
-        @SuppressWarnings("ReferenceEquality")
-        public void set(S value) {
-            if (value != found || currentKey != foundFor) {
-                found = null;
-                values.put(keys.key(currentKey), value);
-            }
-        }
-
-        @Override
-        public void clear() {
-            found = null;
-            values.remove(keys.key(currentKey));
-        }
+@Override public void clear() { values.remove(mapKey()); }
     }
 }

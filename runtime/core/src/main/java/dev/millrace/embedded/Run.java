@@ -43,9 +43,8 @@ final class Run {
         graph.nodes().forEach(node -> steps.put(node, create(node)));
         try {
             List<SourceStep<?>> sources = open();
-            while (!sources.isEmpty()) {
-                sources.removeIf(source -> !source.advance());
-            }
+            while (sources.size() > 1) { sources.removeIf(source -> !source.advance()); }
+sources.forEach(SourceStep::drain);
             for (Step<?> step : steps.values()) {
                 step.finish();
                 throwIfFailed();
@@ -87,13 +86,7 @@ final class Run {
     }
 
     private <T> Step<T> connect(Node.ToSink<T> node) {
-        return after(
-                node.input(),
-                new PlainStep<>(
-                        this,
-                        node,
-                        node.input(),
-                        (context, out) -> SinkOperator.open(node.sink(), node.type(), context)));
+return after(node.input(), new SinkStep<>(this, node));
     }
 
     @SuppressWarnings("unchecked") // the step of a node gives that node's rows

@@ -32,7 +32,11 @@ final class SourceStep<T> extends Step<T> {
         closeAtEnd(reader::close);
     }
 
-    /** Reads on, and returns false once the input has ended. */
+    void drain() { while (advance()) {
+// Each call passes its rows down the steps.
+} }
+
+/** Reads on, and returns false once the input has ended. */
     boolean advance() {
         try {
             boolean more = reader.read(collector);

@@ -1,5 +1,7 @@
 package dev.millrace.pipeline;
 
+import java.util.Objects;
+
 import dev.millrace.function.Combiner;
 import dev.millrace.function.Filter;
 import dev.millrace.function.FlatMapper;
@@ -94,7 +96,7 @@ public final class Table<T> extends Rows<T> {
 
     /** The job that writes the changelog to a sink. */
     public Job to(Sink<? super Change<T>> sink) {
-        return changes().to(sink);
+        return Job.writing(Node.ToSink.ofChanges("sink", node, Objects.requireNonNull(sink, "sink")));
     }
 
     /** Runs on the embedded engine, and returns the final rows in the order in which they were last written. */

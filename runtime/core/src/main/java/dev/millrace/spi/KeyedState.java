@@ -4,12 +4,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The value that an operator keeps for the current key. */
 public interface KeyedState<S> {
-    /** The value, or null if there is none. A change to it is sure to be kept only once it is {@link #set}. */
+    /** The value, or null if there is none. A change to it is sure to be kept only after {@link #changed}. */
     @Nullable
     S get();
 
     /** Hands a value over to the state. */
     void set(S value);
 
-    void clear();
+    /** Keeps the changes that were made in place to the value that {@link #get} has just given. */
+void changed(S value);
+
+void clear();
 }

@@ -13,9 +13,11 @@ public final class Serializer<T> implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Cell<T> cell;
+private final boolean immutable;
 
     Serializer(Cell<T> cell) {
         this.cell = cell;
+this.immutable = cell.codec().isImmutable();
     }
 
     /** Returns the bytes of a value, or throws {@link InvalidValueException} if it could not be read back whole. */
@@ -55,7 +57,6 @@ public final class Serializer<T> implements Serializable {
 
     /** A value that shares nothing mutable with this one. An immutable value is its own copy. */
     @SuppressWarnings("NullAway") // only null gives null
-    public T copy(T value) {
-        return cell.copy(value);
+    public T copy(@Nullable T value) { return immutable ? value : cell.copy(value);
     }
 }

@@ -21,16 +21,42 @@ final class Group<K, A, E> {
     /** How many rows are in the group. */
     long size;
 
-    /** What was emitted, and must be retracted. */
-    @Nullable
-    E emitted;
+    /**
+ * What was emitted, or how to unpack it from {@link #bits}. A number is packed because storing a new box in a
+ * long-lived group costs the garbage collector several times the rest of a row's work.
+ */
+private @Nullable Object emitted;
+
+private long bits;
+
+private enum Packed { DOUBLE, LONG, INT }
 
     Group(@Nullable K key, A accumulator) {
         this.key = key;
         this.accumulator = accumulator;
     }
 
-    /** Adds a row or takes it out, and returns whether any are left. */
+    /** What was emitted, and must be retracted. */
+@SuppressWarnings("unchecked") // it is what setEmitted was given
+@Nullable E emitted() {
+  Object value = emitted;
+  if (value == Packed.DOUBLE) { value = Double.longBitsToDouble(bits); } else if (value == Packed.LONG) { value = bits; } else if (value == Packed.INT) { value = (int) bits; }
+  return (E) value;
+}
+
+void setEmitted(@Nullable E value) {
+  if (value instanceof Double number) { pack(Packed.DOUBLE, Double.doubleToRawLongBits(number)); }
+  else if (value instanceof Long number) { pack(Packed.LONG, number); }
+  else if (value instanceof Integer number) { pack(Packed.INT, number); }
+  else { emitted = value; }
+}
+
+private void pack(Packed as, long number) {
+  bits = number;
+  if (emitted != as) { emitted = as; }
+}
+
+/** Adds a row or takes it out, and returns whether any are left. */
     <T> boolean apply(Accumulation<? super T, A> function, RowKind kind, T row) {
         if (kind.isRetraction()) {
             function.retract(accumulator, row);
@@ -64,7 +90,7 @@ final class Group<K, A, E> {
                 case 0 -> group.key;
                 case 1 -> group.accumulator;
                 case 2 -> group.size;
-                default -> group.emitted;
+                default -> group.emitted();
             };
         }
 
@@ -73,7 +99,7 @@ final class Group<K, A, E> {
         public Group<K, A, E> create(FieldSource source) {
             Group<K, A, E> group = new Group<>((K) source.get(0), (A) present(source.get(1), 1));
             group.size = source.getLong(2);
-            group.emitted = (E) source.get(3);
+            group.setEmitted((E) source.get(3));
             return group;
         }
     }

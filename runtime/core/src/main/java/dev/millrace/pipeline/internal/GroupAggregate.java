@@ -50,13 +50,13 @@ public final class GroupAggregate<T, K, A, R> extends GroupOperator<T, K, A, R, 
 
     @Override
     void update(Group<K, A, R> group, boolean isNew) {
-        R before = group.emitted;
+        R before = group.emitted();
         R after = function.getValue(group.accumulator);
         if (isNew) {
-            group.emitted = after;
+            group.setEmitted(after);
             emit(RowKind.INSERT, group, after);
         } else if (!results.same(before, after)) {
-            group.emitted = after;
+            group.setEmitted(after);
             emit(RowKind.UPDATE_BEFORE, group, before);
             emit(RowKind.UPDATE_AFTER, group, after);
         }
@@ -64,7 +64,7 @@ public final class GroupAggregate<T, K, A, R> extends GroupOperator<T, K, A, R, 
 
     @Override
     void delete(Group<K, A, R> group) {
-        emit(RowKind.DELETE, group, group.emitted);
+        emit(RowKind.DELETE, group, group.emitted());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.millrace.pipeline.internal;
 
+import dev.millrace.types.Serializer;
+
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
@@ -19,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
     private final KeyedContext<K> context;
     private final Accumulation<? super T, A> function;
-    private final Cell<K> keys;
-    private final Cell<R> results;
+    private final Serializer<K> keys;
+    private final Serializer<R> results;
     private final Emitter<Keyed<K, R>> out;
     final KeyedState<Group<K, A, E>> groups;
 
@@ -33,8 +35,8 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
             Emitter<Keyed<K, R>> out) {
         this.context = context;
         this.function = function;
-        this.keys = key.cell();
-        this.results = result.cell();
+        this.keys = key.serializer();
+        this.results = result.serializer();
         this.out = out;
         this.groups = context.state("groups", Group.type(key, function.accumulatorType(), emitted));
     }
@@ -57,7 +59,7 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
         }
         if (group.apply(function, kind, row)) {
             update(group, isNew);
-            groups.set(group);
+            if (isNew) { groups.set(group); } else { groups.changed(group); }
         } else {
             delete(group);
             groups.clear();

@@ -48,8 +48,7 @@ public final class GroupTableAggregate<T, K, A, R> extends GroupOperator<T, K, A
         if (!function.isIncremental()) {
             delete(group);
         }
-        if (remembers && group.emitted == null) {
-            group.emitted = new RowBag<>(results);
+        if (remembers && group.emitted() == null) { group.setEmitted(new RowBag<>(results));
         }
         function.emit(group.accumulator, new RetractableCollector<>() {
             @Override
@@ -65,17 +64,17 @@ public final class GroupTableAggregate<T, K, A, R> extends GroupOperator<T, K, A
     }
 
     private void change(RowKind kind, Group<K, A, RowBag<R>> group, R row) {
-        if (group.emitted != null) {
-            group.emitted.apply(kind, row);
+        RowBag<R> emitted = group.emitted();
+if (emitted != null) { emitted.apply(kind, row);
         }
         emit(kind, group, row);
     }
 
     @Override
     void delete(Group<K, A, RowBag<R>> group) {
-        if (group.emitted != null) {
-            group.emitted.toList().forEach(row -> emit(RowKind.DELETE, group, row));
-            group.emitted = null;
+        RowBag<R> emitted = group.emitted();
+if (emitted != null) { emitted.toList().forEach(row -> emit(RowKind.DELETE, group, row));
+            group.setEmitted(null);
         }
     }
 }
