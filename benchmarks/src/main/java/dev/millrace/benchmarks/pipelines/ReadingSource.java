@@ -1,5 +1,7 @@
 package dev.millrace.benchmarks.pipelines;
 
+import java.io.Reader;
+
 import dev.millrace.benchmarks.shapes.Reading;
 import dev.millrace.benchmarks.shapes.Reading_;
 import dev.millrace.function.Collector;
@@ -27,4 +29,6 @@ record ReadingSource(int rows) implements Source<Reading> {
             }
         };
     }
+
+@Override public boolean neverWaits() { return true; }
 }

@@ -1,5 +1,8 @@
 package dev.millrace.processor.sql;
 
+import java.util.Optional;
+import dev.millrace.processor.model.Shape;
+
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.JavaType;
@@ -46,13 +49,13 @@ final class AggregateTranslator {
             folds.add(new Folds(translation, call, resultNames.get(folds.size()), input.input(), !keys.isEmpty())
                     .of(arguments));
         }
-        Map<String, ValueType> fields = new LinkedHashMap<>();
-        folds.forEach(fold -> fold.slots()
-                .forEach(slot -> fields.put(slot.name(), slot.initial().type())));
-        Expr.Variable accumulator = translation.variable("accumulator", translation.accumulator(fields));
-        List<String> fieldNames = List.copyOf(fields.keySet());
-        Fold.State state = slot -> Expr.Field.of(
-                accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
+Map<String, ValueType> fields = new LinkedHashMap<>();
+folds.forEach(fold -> fold.slots().forEach(slot -> fields.put(slot.name(), slot.initial().type())));
+List<String> fieldNames = List.copyOf(fields.keySet());
+// The accumulator of a lone function needs no class around it.
+Optional<ValueType> lone = fields.values().stream().filter(type -> fields.size() == 1 && type.shape() instanceof Shape.Opaque).findFirst();
+Expr.Variable accumulator = translation.variable("accumulator", lone.orElseGet(() -> translation.accumulator(fields)));
+Fold.State state = slot -> lone.isPresent() ? accumulator : Expr.Field.of(accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
 
         Expr key = keys.isEmpty() ? null : together("Key", names.subList(0, keys.size()), keys);
         Expr result = together(

@@ -115,12 +115,13 @@ final class StepWriter {
     void aggregate(Relation.Aggregate aggregate) {
         ValueType accumulator = aggregate.accumulator().type();
         ValueType result = aggregate.result().type();
-        Struct fields = (Struct) accumulator.shape();
+        
         CodeBlock.Builder create = CodeBlock.builder();
         List<CodeBlock> initial = aggregate.initial().stream()
                 .map(value -> expressions.write(value, create))
                 .toList();
-        CodeBlock.Builder getValue = CodeBlock.builder();
+        create.add(accumulator.shape() instanceof Struct fields ? Members.build(fields, initial::get) : CodeBlock.of("return $L;\n", initial.get(0)));
+CodeBlock.Builder getValue = CodeBlock.builder();
         CodeBlock value = expressions.write(aggregate.result(), getValue);
         step.addSuperinterface(Java.generic(
                         Aggregator.class,
@@ -131,7 +132,7 @@ final class StepWriter {
                         .addStatement("return $L", types.type(accumulator))
                         .build())
                 .addMethod(Java.override("createAccumulator", Java.name(accumulator))
-                        .addCode(create.add(Members.build(fields, initial::get)).build())
+                        .addCode(create.build())
                         .build())
                 .addMethod(update("accumulate", aggregate, aggregate.accumulate()))
                 .addMethod(Java.override("getValue", Java.boxed(result))

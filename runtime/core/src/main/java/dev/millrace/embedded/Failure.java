@@ -13,7 +13,7 @@ final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int MAX_SHOWN = 200;
 
-    private final String step;
+    private final transient Step<?> step;
     private final @Nullable String function;
     private final Throwable reason;
     private final boolean explainsItself;
@@ -28,13 +28,15 @@ final class Failure extends RuntimeException {
             innermost = inFunction.function();
             cause = Objects.requireNonNull(cause.getCause());
         }
-        this.step = step.name();
+        this.step = step;
         this.explainsItself = step.isExplainedBy(thrown);
         this.function = innermost;
         this.reason = cause;
     }
 
-    <K> Failure forKey(Cell<K> cell, @Nullable K value) {
+    boolean isIn(Step<?> other) { return step.equals(other); }
+
+<K> Failure forKey(Cell<K> cell, @Nullable K value) {
         if (key == null) {
             key = show(cell, value);
         }
@@ -85,7 +87,7 @@ final class Failure extends RuntimeException {
             return why;
         }
         String what =
-                function == null ? "Step " + step + " failed" : "Function " + function + " failed in step " + step;
+                function == null ? "Step " + step.name() + " failed" : "Function " + function + " failed in step " + step.name();
         return what + (key == null ? "" : " for key " + key) + (row == null ? "" : " on row " + row) + ": " + why;
     }
 }

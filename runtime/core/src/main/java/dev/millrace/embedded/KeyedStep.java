@@ -1,36 +1,42 @@
 package dev.millrace.embedded;
 
-import dev.millrace.types.Serializer;
-
+import java.util.ArrayList;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.types.DataType;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.KeyedState;
+import java.util.List;
 import dev.millrace.spi.Node;
-import dev.millrace.spi.Operator;
-import dev.millrace.spi.codec.Cell;
-import dev.millrace.types.DataType;
-import dev.millrace.types.RowKind;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import dev.millrace.spi.Operator;
+import dev.millrace.types.RowKind;
+import dev.millrace.types.Serializer;
 
-/** Runs an operator on keyed rows, and keeps its state on the heap. */
+/** Runs an operator on keyed rows. Where no output can tell, it gathers a few rows so that their state is fetched together. */
 final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContext<K> {
+    private static final int OUTSIDE_BATCH = -1;
+
     private final Operator.Factory<KeyedContext<K>, I, O> factory;
     private final KeySelector<I, K> selector;
     private final Cell<K> keys;
-private final Serializer<K> copier;
-private final boolean hasKeyEquality;
-    private @Nullable K currentKey;
+    private final Serializer<K> copier;
+    private final boolean gathers;
+    private final List<KeyTable<K, ?>> states = new ArrayList<>();
+
+    private Batch<I, K> waiting = new Batch<>();
+    private Batch<I, K> running = waiting;
+    private int position = OUTSIDE_BATCH;
+    private @Nullable K keyOutsideBatch;
 
     KeyedStep(Run run, Node.ByKey<I, K, O> node) {
         super(run, node, node.input());
         this.factory = node.operator();
         this.selector = node.key();
         this.keys = selector.type().cell();
-this.copier = selector.type().serializer();
-this.hasKeyEquality = keys.codec().hasKeyEquality();
+        this.copier = selector.type().serializer();
+        this.gathers = run.mayReadAhead();
     }
 
     @Override
@@ -39,47 +45,78 @@ this.hasKeyEquality = keys.codec().hasKeyEquality();
     }
 
     @Override
-    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
     public void emit(RowKind kind, @Nullable I row) {
         run.throwIfFailed();
-        boolean hasKey = false;
+        K key = keyOf(row);
+        if (!gathers) {
+            keyOutsideBatch = key;
+            process(kind, row);
+        } else if (waiting.add(kind, row, key)) {
+            flush();
+        }
+    }
+
+    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
+private @Nullable K keyOf(@Nullable I row) {
         try {
             // A copy, as the operator may change the row that the key is part of.
-            currentKey = copier.copy(selector.get(row));
-            hasKey = keys.javaClass() != Void.class;
+            return copier.copy(selector.get(row));
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown).onRow(rows, row);
+        }
+    }
+
+    @Override
+    void flush() {
+        Batch<I, K> batch = waiting;
+        running = batch;
+        waiting = new Batch<>();
+        try {
+            states.forEach(state -> state.prefetch(batch));
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown);
+        }
+        for (int i = 0; i < batch.size(); i++) {
+            position = i;
+            process(batch.kind(i), batch.row(i));
+            run.throwIfFailed();
+        }
+        position = OUTSIDE_BATCH;
+    }
+
+    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
+    private void process(RowKind kind, @Nullable I row) {
+        try {
             operator.process(kind, row);
         } catch (Throwable thrown) {
             Failure failure = run.fail(this, thrown).onRow(rows, row);
-            throw hasKey ? failure.forKey(keys, currentKey) : failure;
+            throw keys.javaClass() == Void.class ? failure : failure.forKey(keys, currentKey());
         }
     }
 
     @Override
     public @Nullable K currentKey() {
-        return currentKey;
+        return position == OUTSIDE_BATCH ? keyOutsideBatch : running.key(position);
     }
 
     @Override
     public void setCurrentKey(@Nullable K key) {
-        currentKey = keys.copy(key);
+        position = OUTSIDE_BATCH;
+        keyOutsideBatch = copier.copy(key);
     }
 
     @Override
     public <S> KeyedState<S> state(String name, DataType<S> type) {
-        return new HeapState<>();
-    }
+        KeyTable<K, S> values = new KeyTable<>(keys);
+states.add(values);
+return new KeyedState<>() {
+@Override public @Nullable S get() { return position == OUTSIDE_BATCH ? values.get(keyOutsideBatch) : values.get(running.key(position), position); }
 
-    private @Nullable Object mapKey() { return hasKeyEquality ? currentKey : keys.key(currentKey); }
-
-private final class HeapState<S> implements KeyedState<S> {
-        private final Map<@Nullable Object, S> values = new HashMap<>();
-
-@Override public @Nullable S get() { return values.get(mapKey()); }
-
-@Override public void set(S value) { values.put(mapKey(), value); }
+@Override public void set(S value) { values.put(currentKey(), value); }
 
 @Override public void changed(S value) {}
 
-@Override public void clear() { values.remove(mapKey()); }
+@Override public void clear() { values.remove(currentKey()); }
+};
     }
 }

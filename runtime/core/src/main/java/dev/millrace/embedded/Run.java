@@ -46,11 +46,10 @@ final class Run {
             while (sources.size() > 1) { sources.removeIf(source -> !source.advance()); }
 sources.forEach(SourceStep::drain);
             for (Step<?> step : steps.values()) {
-                step.finish();
-                throwIfFailed();
+                step.flush(); step.finish(); throwIfFailed();
             }
         } catch (Failure recorded) {
-            // Reported below, once everything is closed.
+            flushAfter(recorded);
         } finally {
             close();
         }
@@ -66,7 +65,21 @@ sources.forEach(SourceStep::drain);
         return new JobResult(totals);
     }
 
-    private Step<?> create(Node<?> node) {
+    /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
+boolean mayReadAhead() {
+  return graph.sinks().size() == 1 && graph.nodes().stream().allMatch(node -> node instanceof Node.FromSource<?> from ? from.source().neverWaits() : node.inputs().size() == 1);
+}
+
+/** Rows that were held back came before the failure, so they still count, and so does a failure of theirs. */
+private void flushAfter(Failure first) {
+  for (Step<?> step : steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
+    failure = null;
+    try { step.flush(); } catch (Failure earlier) { flushAfter(earlier); return; }
+  }
+  failure = first;
+}
+
+private Step<?> create(Node<?> node) {
         if (node instanceof Node.FromSource<?> source) {
             return new SourceStep<>(this, source);
         } else if (node instanceof Node.Plain<?, ?> plain) {

@@ -24,7 +24,10 @@ abstract class Step<O> implements OperatorContext {
     /** Starts the step, which will emit to {@code out}. */
     abstract void start(Emitter<O> out) throws Exception;
 
-    /** The input has ended. */
+    /** Passes on the rows that the step holds back. */
+void flush() {}
+
+/** The input has ended. */
     abstract void finish();
 
     /** Whether the message of what this step threw says where it failed, so that the step need not be named. */

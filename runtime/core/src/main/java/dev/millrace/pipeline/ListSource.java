@@ -41,4 +41,6 @@ record ListSource<T>(DataType<T> type, List<@Nullable T> rows) implements Source
             return new ListSource<>(type, DataTypes.ARRAY(type).serializer().fromBytes(rows));
         }
     }
+
+@Override public boolean neverWaits() { return true; }
 }

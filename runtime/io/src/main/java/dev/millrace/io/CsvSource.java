@@ -1,5 +1,7 @@
 package dev.millrace.io;
 
+import java.nio.file.Files;
+
 import dev.millrace.spi.Source;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
@@ -28,7 +30,10 @@ public final class CsvSource<T> implements Source<T> {
         this.separator = separator;
     }
 
-    private static <T> RowCodec<T> flatCodec(DataType<T> type) {
+    /** A pipe, unlike a file, may keep its reader waiting. */
+@Override public boolean neverWaits() { return Files.isRegularFile(file); }
+
+private static <T> RowCodec<T> flatCodec(DataType<T> type) {
         if (!(type.cell().codec() instanceof RowCodec<T> codec)
                 || codec.fields().size() == 0) {
             throw new IllegalArgumentException("CSV is read into a ROW with fields, not into " + type);

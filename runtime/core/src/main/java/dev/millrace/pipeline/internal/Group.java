@@ -1,5 +1,7 @@
 package dev.millrace.pipeline.internal;
 
+import dev.millrace.internal.Prefetchable;
+
 import dev.millrace.spi.call.Accumulation;
 import dev.millrace.spi.codec.FieldSource;
 import dev.millrace.spi.codec.RowCodec;
@@ -12,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an aggregate keeps for a key. */
-final class Group<K, A, E> {
+final class Group<K, A, E> implements Prefetchable {
     /** The key as it first came. Keys that are the same may still differ, as 1.0 and 1.00 do, and a retraction must not. */
     final @Nullable K key;
 
@@ -55,6 +57,8 @@ private void pack(Packed as, long number) {
   bits = number;
   if (emitted != as) { emitted = as; }
 }
+
+@Override public int prefetch() { return (int) bits + (accumulator instanceof String ? 1 : 0); }
 
 /** Adds a row or takes it out, and returns whether any are left. */
     <T> boolean apply(Accumulation<? super T, A> function, RowKind kind, T row) {

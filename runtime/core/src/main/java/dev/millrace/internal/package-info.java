@@ -1,0 +1,5 @@
+/** What the operators and the embedded engine share, and no program may use. */
+@NullMarked
+package dev.millrace.internal;
+
+import org.jspecify.annotations.NullMarked;
