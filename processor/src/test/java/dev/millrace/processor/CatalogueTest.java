@@ -1,21 +1,23 @@
 package dev.millrace.processor;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.millrace.processor.diagnostics.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The catalogue of diagnostics, its page in the manual and its tests stay in step. */
 class CatalogueTest {
     @ParameterizedTest
     @EnumSource(Problem.class)
     void theManualListsIt(Problem problem) throws IOException {
-        assertThat(Files.readString(Path.of("../docs/diagnostics.md"))).contains("| " + problem.code() + (problem.isWarning() ? " (warning) |" : " |"));
+        assertThat(Files.readString(Path.of("../docs/diagnostics.md")))
+                .contains("| " + problem.code() + (problem.isWarning() ? " (warning) |" : " |"));
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.millrace.benchmarks.pipelines;
 
 import dev.millrace.benchmarks.report.MarkdownTable;
 import dev.millrace.benchmarks.report.Score;
+import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -18,11 +20,16 @@ public final class PipelineSuite {
                 "Pipeline",
                 "Rate",
                 "Ratio");
-        Score plain = measure("plainLoop", quick);
-        add(table, "Plain loop with a `HashMap`", plain, plain);
-        add(table, "Millrace, SQL", measure("millraceSql", quick), plain);
-        add(table, "Millrace, fluent", measure("millraceFluent", quick), plain);
-        add(table, "Flink DataStream", measure("flink", quick), plain);
+        System.err.println("Measuring pipelines");
+        List<Score> scores = Score.measure(
+                quick ? 1 : 3,
+                Stream.of("plainLoop", "millraceSql", "millraceFluent", "flink")
+                        .map(method -> options(method, quick))
+                        .toList());
+        add(table, "Plain loop with a `HashMap`", scores.get(0), scores.get(0));
+        add(table, "Millrace, SQL", scores.get(1), scores.get(0));
+        add(table, "Millrace, fluent", scores.get(2), scores.get(0));
+        add(table, "Flink DataStream", scores.get(3), scores.get(0));
         return table.toString();
     }
 
@@ -30,19 +37,17 @@ public final class PipelineSuite {
         table.add(name, score.format(), score.ratioTo(baseline));
     }
 
-    private static Score measure(String method, boolean quick) throws RunnerException {
+    private static ChainedOptionsBuilder options(String method, boolean quick) {
         int rows = quick ? 1_000_000 : 10_000_000;
         // An iteration runs whole jobs until its time is up.
-        ChainedOptionsBuilder options = new OptionsBuilder()
+        return new OptionsBuilder()
                 .include(PipelineBenchmark.class.getName() + "." + method)
                 .param("rows", String.valueOf(rows))
                 .param("checksum", String.valueOf(PlainLoop.run(rows)))
                 .operationsPerInvocation(rows)
-                .forks(quick ? 1 : 2)
                 .warmupIterations(1)
                 .warmupTime(TimeValue.seconds(quick ? 1 : 3))
                 .measurementIterations(2)
                 .measurementTime(TimeValue.milliseconds(quick ? 300 : 1_000));
-        return Score.measure(method, options);
     }
 }

@@ -1,12 +1,11 @@
 package dev.millrace.benchmarks.pipelines;
 
-import java.io.Reader;
-
 import dev.millrace.benchmarks.shapes.Reading;
 import dev.millrace.benchmarks.shapes.Reading_;
 import dev.millrace.function.Collector;
 import dev.millrace.spi.Source;
 import dev.millrace.types.DataType;
+import java.io.Reader;
 
 /** The first {@code rows} of the {@link Readings}, one at a time. */
 record ReadingSource(int rows) implements Source<Reading> {
@@ -30,5 +29,8 @@ record ReadingSource(int rows) implements Source<Reading> {
         };
     }
 
-@Override public boolean neverWaits() { return true; }
+    @Override
+    public boolean neverWaits() {
+        return true;
+    }
 }

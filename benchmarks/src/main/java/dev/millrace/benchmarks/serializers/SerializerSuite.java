@@ -2,6 +2,8 @@ package dev.millrace.benchmarks.serializers;
 
 import dev.millrace.benchmarks.report.MarkdownTable;
 import dev.millrace.benchmarks.report.Score;
+import java.util.List;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -22,9 +24,15 @@ public final class SerializerSuite {
                 "Flink",
                 "Ratio");
         for (Shape<?> shape : Shape.ALL) {
-            Score handWritten = measure(shape, Contender.HAND_WRITTEN, quick);
-            Score millrace = measure(shape, Contender.MILLRACE, quick);
-            Score flink = measure(shape, Contender.FLINK, quick);
+            System.err.println("Measuring " + shape.name());
+            List<Score> scores = Score.measure(
+                    quick ? 1 : 3,
+                    Stream.of(Contender.HAND_WRITTEN, Contender.MILLRACE, Contender.FLINK)
+                            .map(contender -> options(shape, contender, quick))
+                            .toList());
+            Score handWritten = scores.get(0);
+            Score millrace = scores.get(1);
+            Score flink = scores.get(2);
             table.add(
                     shape.name(),
                     handWritten.format(),
@@ -36,17 +44,15 @@ public final class SerializerSuite {
         return table.toString();
     }
 
-    private static Score measure(Shape<?> shape, Contender contender, boolean quick) throws RunnerException {
-        TimeValue iteration = TimeValue.milliseconds(quick ? 200 : 500);
-        ChainedOptionsBuilder options = new OptionsBuilder()
+    private static ChainedOptionsBuilder options(Shape<?> shape, Contender contender, boolean quick) {
+        TimeValue iteration = TimeValue.milliseconds(quick ? 200 : 350);
+        return new OptionsBuilder()
                 .include(SerializerBenchmark.class.getName())
                 .param("shape", shape.name())
                 .param("contender", contender.name())
-                .forks(quick ? 1 : 2)
                 .warmupIterations(4)
                 .warmupTime(iteration)
                 .measurementIterations(4)
                 .measurementTime(iteration);
-        return Score.measure(shape.name() + " " + contender, options);
     }
 }

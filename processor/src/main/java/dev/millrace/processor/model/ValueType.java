@@ -96,11 +96,16 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
         return shape instanceof Shape.Leaf ? leafCodec().isImmutable() : shape.isImmutable();
     }
 
-/** Whether it is certain that the SQL type holds every Java value but null, with no rounding or checking. */
-public boolean holdsEveryValue() { return shape instanceof Shape.Enumeration || (shape instanceof Shape.Leaf && !leafCodec().isConstrained()); }
+    /** Whether it is certain that the SQL type holds every Java value but null, with no rounding or checking. */
+    public boolean holdsEveryValue() {
+        return shape instanceof Shape.Enumeration
+                || (shape instanceof Shape.Leaf && !leafCodec().isConstrained());
+    }
 
-/** Whether every Java value is sure to be fit to hand on as it is, with no rounding, checking or copying. */
-public boolean needsNoAdmission() { return holdsEveryValue() && isImmutable() && (isNullable() || isPrimitive()); }
+    /** Whether every Java value is sure to be fit to hand on as it is, with no rounding, checking or copying. */
+    public boolean needsNoAdmission() {
+        return holdsEveryValue() && isImmutable() && (isNullable() || isPrimitive());
+    }
 
     /** How many bytes a primitive takes at a fixed offset, or 0 for any other type. */
     public int width() {

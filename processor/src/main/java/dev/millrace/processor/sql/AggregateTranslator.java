@@ -1,12 +1,10 @@
 package dev.millrace.processor.sql;
 
-import java.util.Optional;
-import dev.millrace.processor.model.Shape;
-
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Relation;
+import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.Keyed;
@@ -16,6 +14,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.calcite.rel.core.Aggregate;
@@ -49,13 +48,22 @@ final class AggregateTranslator {
             folds.add(new Folds(translation, call, resultNames.get(folds.size()), input.input(), !keys.isEmpty())
                     .of(arguments));
         }
-Map<String, ValueType> fields = new LinkedHashMap<>();
-folds.forEach(fold -> fold.slots().forEach(slot -> fields.put(slot.name(), slot.initial().type())));
-List<String> fieldNames = List.copyOf(fields.keySet());
-// The accumulator of a lone function needs no class around it.
-Optional<ValueType> lone = fields.values().stream().filter(type -> fields.size() == 1 && type.shape() instanceof Shape.Opaque).findFirst();
-Expr.Variable accumulator = translation.variable("accumulator", lone.orElseGet(() -> translation.accumulator(fields)));
-Fold.State state = slot -> lone.isPresent() ? accumulator : Expr.Field.of(accumulator, fieldNames.indexOf(slot.name()), slot.initial().type());
+        Map<String, ValueType> fields = new LinkedHashMap<>();
+        folds.forEach(fold -> fold.slots()
+                .forEach(slot -> fields.put(slot.name(), slot.initial().type())));
+        List<String> fieldNames = List.copyOf(fields.keySet());
+        // The accumulator of a lone function needs no class around it.
+        Optional<ValueType> lone = fields.values().stream()
+                .filter(type -> fields.size() == 1 && type.shape() instanceof Shape.Opaque)
+                .findFirst();
+        Expr.Variable accumulator =
+                translation.variable("accumulator", lone.orElseGet(() -> translation.accumulator(fields)));
+        Fold.State state = slot -> lone.isPresent()
+                ? accumulator
+                : Expr.Field.of(
+                        accumulator,
+                        fieldNames.indexOf(slot.name()),
+                        slot.initial().type());
 
         Expr key = keys.isEmpty() ? null : together("Key", names.subList(0, keys.size()), keys);
         Expr result = together(

@@ -61,23 +61,34 @@ final class CodecWriter {
             codec.addMethod(Java.override("isConstrained", TypeName.BOOLEAN)
                     .addStatement("return true")
                     .build());
-}
-CodeBlock nullChecks = isStraight ? onlyNullChecks() : CodeBlock.of("");
-if (!struct.has(Struct.Trait.FINAL_CLASS) || !nullChecks.isEmpty()) {
-  codec.addMethod(Java.override("conform", row).addParameter(row, "row").addCode(subclassCheck())
-     .addStatement("return $L", nullChecks.isEmpty() ? "super.conform(row)" : CodeBlock.of("$L ? row : super.conform(row)", nullChecks)).build());
-}
+        }
+        CodeBlock nullChecks = isStraight ? onlyNullChecks() : CodeBlock.of("");
+        if (!struct.has(Struct.Trait.FINAL_CLASS) || !nullChecks.isEmpty()) {
+            codec.addMethod(Java.override("conform", row)
+                    .addParameter(row, "row")
+                    .addCode(subclassCheck())
+                    .addStatement(
+                            "return $L",
+                            nullChecks.isEmpty()
+                                    ? "super.conform(row)"
+                                    : CodeBlock.of("$L ? row : super.conform(row)", nullChecks))
+                    .build());
+        }
         return codec.build();
     }
 
     /** The test that a value fits its type, if that only takes checks for null. */
-private CodeBlock onlyNullChecks() {
-  return struct.parts().stream().allMatch(ValueType::holdsEveryValue)
-    ? struct.fields().stream().filter(field -> !field.type().isNullable() && !field.type().isPrimitive()).map(field -> CodeBlock.of("$L != null", Members.get("row", field))).collect(CodeBlock.joining("$W&& "))
-    : CodeBlock.of("");
-}
+    private CodeBlock onlyNullChecks() {
+        return struct.parts().stream().allMatch(ValueType::holdsEveryValue)
+                ? struct.fields().stream()
+                        .filter(field ->
+                                !field.type().isNullable() && !field.type().isPrimitive())
+                        .map(field -> CodeBlock.of("$L != null", Members.get("row", field)))
+                        .collect(CodeBlock.joining("$W&& "))
+                : CodeBlock.of("");
+    }
 
-private MethodSpec constructor() {
+    private MethodSpec constructor() {
         Stream<CodeBlock> primitives = IntStream.range(0, size)
                 .filter(i -> field(i).type().isPrimitive())
                 .mapToObj(i -> CodeBlock.of("$L", i));

@@ -115,13 +115,16 @@ final class StepWriter {
     void aggregate(Relation.Aggregate aggregate) {
         ValueType accumulator = aggregate.accumulator().type();
         ValueType result = aggregate.result().type();
-        
+
         CodeBlock.Builder create = CodeBlock.builder();
         List<CodeBlock> initial = aggregate.initial().stream()
                 .map(value -> expressions.write(value, create))
                 .toList();
-        create.add(accumulator.shape() instanceof Struct fields ? Members.build(fields, initial::get) : CodeBlock.of("return $L;\n", initial.get(0)));
-CodeBlock.Builder getValue = CodeBlock.builder();
+        create.add(
+                accumulator.shape() instanceof Struct fields
+                        ? Members.build(fields, initial::get)
+                        : CodeBlock.of("return $L;\n", initial.get(0)));
+        CodeBlock.Builder getValue = CodeBlock.builder();
         CodeBlock value = expressions.write(aggregate.result(), getValue);
         step.addSuperinterface(Java.generic(
                         Aggregator.class,
@@ -184,9 +187,11 @@ CodeBlock.Builder getValue = CodeBlock.builder();
     }
 
     /** A record that the step itself builds needs no check if its fields take any value: the plan has seen to NULL. */
-private CodeBlock admitted(ValueType type, Expr expr, CodeBlock value) {
-boolean isSound = expr instanceof Expr.Construct && type.isImmutable() && type.shape().parts().stream().allMatch(ValueType::holdsEveryValue);
-return isSound || type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
+    private CodeBlock admitted(ValueType type, Expr expr, CodeBlock value) {
+        boolean isSound = expr instanceof Expr.Construct
+                && type.isImmutable()
+                && type.shape().parts().stream().allMatch(ValueType::holdsEveryValue);
+        return isSound || type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
     }
 
     private ParameterSpec parameter(Expr.Variable variable) {

@@ -1,7 +1,7 @@
 package dev.millrace.embedded;
 
-import org.jspecify.annotations.Nullable;
 import dev.millrace.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that wait for a keyed step, with their keys. A new one is made each time: storing into a young array is cheap,
@@ -35,12 +35,14 @@ final class Batch<I, K> {
     }
 
     @SuppressWarnings("unchecked")
-    @Nullable I row(int position) {
+    @Nullable
+    I row(int position) {
         return (I) rows[position];
     }
 
     @SuppressWarnings("unchecked")
-    @Nullable K key(int position) {
+    @Nullable
+    K key(int position) {
         return (K) keys[position];
     }
 }

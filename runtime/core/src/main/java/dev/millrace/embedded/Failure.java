@@ -34,9 +34,11 @@ final class Failure extends RuntimeException {
         this.reason = cause;
     }
 
-    boolean isIn(Step<?> other) { return step.equals(other); }
+    boolean isIn(Step<?> other) {
+        return step.equals(other);
+    }
 
-<K> Failure forKey(Cell<K> cell, @Nullable K value) {
+    <K> Failure forKey(Cell<K> cell, @Nullable K value) {
         if (key == null) {
             key = show(cell, value);
         }
@@ -86,8 +88,9 @@ final class Failure extends RuntimeException {
         if (explainsItself) {
             return why;
         }
-        String what =
-                function == null ? "Step " + step.name() + " failed" : "Function " + function + " failed in step " + step.name();
+        String what = function == null
+                ? "Step " + step.name() + " failed"
+                : "Function " + function + " failed in step " + step.name();
         return what + (key == null ? "" : " for key " + key) + (row == null ? "" : " on row " + row) + ": " + why;
     }
 }

@@ -1,11 +1,11 @@
 package dev.millrace.embedded;
 
+import dev.millrace.internal.Prefetchable;
 import dev.millrace.spi.codec.Cell;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.millrace.internal.Prefetchable;
 
 /**
  * A map from keys, which are compared through their cell, to values that are not null.
@@ -28,9 +28,9 @@ final class KeyTable<K, V> {
     private @Nullable Object[] entries = new Object[2 * places()];
 
     private int[] hashes = new int[places()];
-    
-/** For each row of a batch, the hash of its key, and in the end its likely place. */
-private final int[] scratch = new int[Batch.CAPACITY];
+
+    /** For each row of a batch, the hash of its key, and in the end its likely place. */
+    private final int[] scratch = new int[Batch.CAPACITY];
 
     @SuppressWarnings("UnusedVariable") // see Prefetchable
     private int fetched;
@@ -47,7 +47,8 @@ private final int[] scratch = new int[Batch.CAPACITY];
         return hash * 0x9E3779B1 >>> (Integer.SIZE - bits);
     }
 
-    @Nullable V get(@Nullable K key) {
+    @Nullable
+    V get(@Nullable K key) {
         int place = find(key);
         if (place >= 0) {
             return valueAt(entries, place);
@@ -121,28 +122,42 @@ private final int[] scratch = new int[Batch.CAPACITY];
      * once, where a row on its own would wait for its key, its entry and its value in turn.
      */
     void prefetch(Batch<?, K> batch) {
-int count = batch.size();
-int sum = 0;
-for (int i = 0; i < count; i++) { scratch[i] = keys.hash(batch.key(i)); }
-for (int i = 0; i < count; i++) { sum += hashes[home(scratch[i])] + (entries[2 * home(scratch[i]) + 1] == null ? 0 : 1); }
-for (int i = 0; i < count; i++) { scratch[i] = likelyPlace(scratch[i]); }
-for (int i = 0; i < count; i++) { sum += valueAt(entries, scratch[i]) instanceof String ? 1 : 0; }
-for (int i = 0; i < count; i++) { sum += valueAt(entries, scratch[i]) instanceof Prefetchable value ? value.prefetch() : 0; }
-        fetched = sum; }
+        int count = batch.size();
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            scratch[i] = keys.hash(batch.key(i));
+        }
+        for (int i = 0; i < count; i++) {
+            sum += hashes[home(scratch[i])] + (entries[2 * home(scratch[i]) + 1] == null ? 0 : 1);
+        }
+        for (int i = 0; i < count; i++) {
+            scratch[i] = likelyPlace(scratch[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            sum += valueAt(entries, scratch[i]) instanceof String ? 1 : 0;
+        }
+        for (int i = 0; i < count; i++) {
+            sum += valueAt(entries, scratch[i]) instanceof Prefetchable value ? value.prefetch() : 0;
+        }
+        fetched = sum;
+    }
 
-private int likelyPlace(int hash) {
-  int home = home(hash);
-  int place = home;
-  while (hashes[place] != hash && place < home + PLACES_PER_KEY) { place++; }
-  return place;
-}
+    private int likelyPlace(int hash) {
+        int home = home(hash);
+        int place = home;
+        while (hashes[place] != hash && place < home + PLACES_PER_KEY) {
+            place++;
+        }
+        return place;
+    }
 
-/** As {@link #get}, for the key of a row of the batch that was last prefetched. */
-@SuppressWarnings("ReferenceEquality") // only a short cut
-@Nullable V get(@Nullable K key, int row) {
-  V value = valueAt(entries, scratch[row]);
-  return value != null && keyAt(entries, scratch[row]) == key ? value : get(key);
-}
+    /** As {@link #get}, for the key of a row of the batch that was last prefetched. */
+    @SuppressWarnings("ReferenceEquality") // only a short cut
+    @Nullable
+    V get(@Nullable K key, int row) {
+        V value = valueAt(entries, scratch[row]);
+        return value != null && keyAt(entries, scratch[row]) == key ? value : get(key);
+    }
 
     @SuppressWarnings("unchecked")
     private @Nullable K keyAt(@Nullable Object[] array, int place) {

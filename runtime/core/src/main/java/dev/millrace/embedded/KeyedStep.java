@@ -1,18 +1,18 @@
 package dev.millrace.embedded;
 
-import java.util.ArrayList;
-import dev.millrace.spi.codec.Cell;
-import dev.millrace.types.DataType;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.KeyedState;
-import java.util.List;
 import dev.millrace.spi.Node;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.spi.Operator;
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
 import dev.millrace.types.Serializer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an operator on keyed rows. Where no output can tell, it gathers a few rows so that their state is fetched together. */
 final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContext<K> {
@@ -57,7 +57,7 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
     }
 
     @SuppressWarnings("NullAway") // an I is null only where its type is nullable
-private @Nullable K keyOf(@Nullable I row) {
+    private @Nullable K keyOf(@Nullable I row) {
         try {
             // A copy, as the operator may change the row that the key is part of.
             return copier.copy(selector.get(row));
@@ -108,15 +108,27 @@ private @Nullable K keyOf(@Nullable I row) {
     @Override
     public <S> KeyedState<S> state(String name, DataType<S> type) {
         KeyTable<K, S> values = new KeyTable<>(keys);
-states.add(values);
-return new KeyedState<>() {
-@Override public @Nullable S get() { return position == OUTSIDE_BATCH ? values.get(keyOutsideBatch) : values.get(running.key(position), position); }
+        states.add(values);
+        return new KeyedState<>() {
+            @Override
+            public @Nullable S get() {
+                return position == OUTSIDE_BATCH
+                        ? values.get(keyOutsideBatch)
+                        : values.get(running.key(position), position);
+            }
 
-@Override public void set(S value) { values.put(currentKey(), value); }
+            @Override
+            public void set(S value) {
+                values.put(currentKey(), value);
+            }
 
-@Override public void changed(S value) {}
+            @Override
+            public void changed(S value) {}
 
-@Override public void clear() { values.remove(currentKey()); }
-};
+            @Override
+            public void clear() {
+                values.remove(currentKey());
+            }
+        };
     }
 }

@@ -8,12 +8,12 @@ import dev.millrace.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an operator that has no key. */
-final class PlainStep<I, O> extends OperatorStep<I, O> {
+sealed class PlainStep<I, O> extends OperatorStep<I, O> permits ResultStep {
     private final Operator.Factory<OperatorContext, I, O> factory;
 
-    PlainStep(Run run, Node<O> node, Node<I> input, Operator.Factory<OperatorContext, I, O> factory) {
-        super(run, node, input);
-        this.factory = factory;
+    PlainStep(Run run, Node.Plain<I, O> node) {
+        super(run, node, node.input());
+        this.factory = node.operator();
     }
 
     @Override

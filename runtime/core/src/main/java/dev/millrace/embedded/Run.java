@@ -43,10 +43,14 @@ final class Run {
         graph.nodes().forEach(node -> steps.put(node, create(node)));
         try {
             List<SourceStep<?>> sources = open();
-            while (sources.size() > 1) { sources.removeIf(source -> !source.advance()); }
-sources.forEach(SourceStep::drain);
+            while (sources.size() > 1) {
+                sources.removeIf(source -> !source.advance());
+            }
+            sources.forEach(SourceStep::drain);
             for (Step<?> step : steps.values()) {
-                step.flush(); step.finish(); throwIfFailed();
+                step.flush();
+                step.finish();
+                throwIfFailed();
             }
         } catch (Failure recorded) {
             flushAfter(recorded);
@@ -66,20 +70,30 @@ sources.forEach(SourceStep::drain);
     }
 
     /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
-boolean mayReadAhead() {
-  return graph.sinks().size() == 1 && graph.nodes().stream().allMatch(node -> node instanceof Node.FromSource<?> from ? from.source().neverWaits() : node.inputs().size() == 1);
-}
+    boolean mayReadAhead() {
+        return graph.sinks().size() == 1
+                && graph.nodes().stream()
+                        .allMatch(node -> node instanceof Node.FromSource<?> from
+                                ? from.source().neverWaits()
+                                : node.inputs().size() == 1);
+    }
 
-/** Rows that were held back came before the failure, so they still count, and so does a failure of theirs. */
-private void flushAfter(Failure first) {
-  for (Step<?> step : steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
-    failure = null;
-    try { step.flush(); } catch (Failure earlier) { flushAfter(earlier); return; }
-  }
-  failure = first;
-}
+    /** Rows that were held back came before the failure, so they still count, and so does a failure of theirs. */
+    private void flushAfter(Failure first) {
+        for (Step<?> step :
+                steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
+            failure = null;
+            try {
+                step.flush();
+            } catch (Failure earlier) {
+                flushAfter(earlier);
+                return;
+            }
+        }
+        failure = first;
+    }
 
-private Step<?> create(Node<?> node) {
+    private Step<?> create(Node<?> node) {
         if (node instanceof Node.FromSource<?> source) {
             return new SourceStep<>(this, source);
         } else if (node instanceof Node.Plain<?, ?> plain) {
@@ -91,7 +105,11 @@ private Step<?> create(Node<?> node) {
     }
 
     private <I, O> Step<O> connect(Node.Plain<I, O> node) {
-        return after(node.input(), new PlainStep<>(this, node, node.input(), node.operator()));
+        return after(
+                node.input(),
+                node.input() instanceof Node.ByKey<?, ?, ?>
+                        ? new ResultStep<>(this, node)
+                        : new PlainStep<>(this, node));
     }
 
     private <I, K, O> Step<O> connect(Node.ByKey<I, K, O> node) {
@@ -99,7 +117,7 @@ private Step<?> create(Node<?> node) {
     }
 
     private <T> Step<T> connect(Node.ToSink<T> node) {
-return after(node.input(), new SinkStep<>(this, node));
+        return after(node.input(), new SinkStep<>(this, node));
     }
 
     @SuppressWarnings("unchecked") // the step of a node gives that node's rows

@@ -2,8 +2,8 @@ package dev.millrace.embedded;
 
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.Node;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a sink. Unlike a {@link PlainStep} it does not name the row when it fails: the sink may have taken the row over,

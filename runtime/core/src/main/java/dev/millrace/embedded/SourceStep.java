@@ -32,11 +32,13 @@ final class SourceStep<T> extends Step<T> {
         closeAtEnd(reader::close);
     }
 
-    void drain() { while (advance()) {
-// Each call passes its rows down the steps.
-} }
+    void drain() {
+        while (advance()) {
+            // Each call passes its rows down the steps.
+        }
+    }
 
-/** Reads on, and returns false once the input has ended. */
+    /** Reads on, and returns false once the input has ended. */
     boolean advance() {
         try {
             boolean more = reader.read(collector);

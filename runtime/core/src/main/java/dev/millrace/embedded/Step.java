@@ -25,9 +25,9 @@ abstract class Step<O> implements OperatorContext {
     abstract void start(Emitter<O> out) throws Exception;
 
     /** Passes on the rows that the step holds back. */
-void flush() {}
+    void flush() {}
 
-/** The input has ended. */
+    /** The input has ended. */
     abstract void finish();
 
     /** Whether the message of what this step threw says where it failed, so that the step need not be named. */

@@ -42,5 +42,8 @@ record ListSource<T>(DataType<T> type, List<@Nullable T> rows) implements Source
         }
     }
 
-@Override public boolean neverWaits() { return true; }
+    @Override
+    public boolean neverWaits() {
+        return true;
+    }
 }

@@ -9,6 +9,7 @@ import dev.millrace.types.DataType;
 import dev.millrace.types.Keyed;
 import dev.millrace.types.RowKind;
 import java.io.PrintStream;
+import java.io.Writer;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ record PrintSink(String prefix) implements Sink<Object> {
                 Change<?> change = changes && row != null ? (Change<?>) row : new Change<>(RowKind.INSERT, row);
                 StringJoiner line = new StringJoiner(", ", prefix + change.kind() + "[", "]");
                 addColumns(line, rows, change.row());
-out.println(line);
+                out.println(line);
                 if (out.checkError()) {
                     throw new MillraceException("Cannot write to standard output");
                 }

@@ -1,7 +1,5 @@
 package dev.millrace.pipeline;
 
-import java.util.Objects;
-
 import dev.millrace.function.Combiner;
 import dev.millrace.function.Filter;
 import dev.millrace.function.FlatMapper;
@@ -17,6 +15,7 @@ import dev.millrace.types.DataType;
 import dev.millrace.types.Row;
 import dev.millrace.types.RowKind;
 import java.util.List;
+import java.util.Objects;
 
 /** Rows that are added, updated and deleted. A table is an immutable description: nothing runs until a {@link Job} does. */
 public final class Table<T> extends Rows<T> {

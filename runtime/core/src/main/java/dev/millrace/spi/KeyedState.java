@@ -12,7 +12,7 @@ public interface KeyedState<S> {
     void set(S value);
 
     /** Keeps the changes that were made in place to the value that {@link #get} has just given. */
-void changed(S value);
+    void changed(S value);
 
-void clear();
+    void clear();
 }

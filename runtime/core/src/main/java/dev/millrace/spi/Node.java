@@ -1,7 +1,6 @@
 package dev.millrace.spi;
 
 import dev.millrace.types.Change;
-
 import dev.millrace.types.DataType;
 import java.util.List;
 
@@ -123,36 +122,54 @@ public abstract sealed class Node<T> {
         }
     }
 
-/** Writes to a sink. */
-public static final class ToSink<T> extends Node<T> {
- private final Node<T> input;
- private final Sink<?> sink;
- private final Operator.Factory<OperatorContext, T, T> operator;
+    /** Writes to a sink. */
+    public static final class ToSink<T> extends Node<T> {
+        private final Node<T> input;
+        private final Sink<?> sink;
+        private final Operator.Factory<OperatorContext, T, T> operator;
 
- /** Writes the rows, which must all be inserts. */
- public ToSink(String name, Node<T> input, Sink<? super T> sink) { this(name, input, sink, rowsTo(sink, input.type())); }
+        /** Writes the rows, which must all be inserts. */
+        public ToSink(String name, Node<T> input, Sink<? super T> sink) {
+            this(name, input, sink, rowsTo(sink, input.type()));
+        }
 
- private ToSink(String name, Node<T> input, Sink<?> sink, Operator.Factory<OperatorContext, T, T> operator) {
-  super(name, input.type(), List.of(input));
-  this.input = input; this.sink = sink; this.operator = operator;
- }
+        private ToSink(String name, Node<T> input, Sink<?> sink, Operator.Factory<OperatorContext, T, T> operator) {
+            super(name, input.type(), List.of(input));
+            this.input = input;
+            this.sink = sink;
+            this.operator = operator;
+        }
 
- private static <T> Operator.Factory<OperatorContext, T, T> rowsTo(Sink<? super T> sink, DataType<T> type) {
-  return (context, out) -> SinkOperator.<T, T>open(sink, type, (kind, row) -> row, context);
- }
+        private static <T> Operator.Factory<OperatorContext, T, T> rowsTo(Sink<? super T> sink, DataType<T> type) {
+            return (context, out) -> SinkOperator.<T, T>open(sink, type, (kind, row) -> row, context);
+        }
 
- /** Writes the changelog. */
- public static <T> ToSink<T> ofChanges(String name, Node<T> input, Sink<? super Change<T>> sink) {
-  DataType<Change<T>> type = Change.type(input.type());
-  return new ToSink<>(name, input, sink, (context, out) -> SinkOperator.<T, Change<T>>open(sink, type, Change::new, context));
- }
+        /** Writes the changelog. */
+        public static <T> ToSink<T> ofChanges(String name, Node<T> input, Sink<? super Change<T>> sink) {
+            DataType<Change<T>> type = Change.type(input.type());
+            return new ToSink<>(
+                    name,
+                    input,
+                    sink,
+                    (context, out) -> SinkOperator.<T, Change<T>>open(sink, type, Change::new, context));
+        }
 
- public Node<T> input() { return input; }
+        public Node<T> input() {
+            return input;
+        }
 
- public Sink<?> sink() { return sink; }
+        public Sink<?> sink() {
+            return sink;
+        }
 
- /** The operator that feeds the sink. It emits nothing. */
- public Operator.Factory<OperatorContext, T, T> operator() { return operator; }
+        /** The operator that feeds the sink. It emits nothing. */
+        public Operator.Factory<OperatorContext, T, T> operator() {
+            return operator;
+        }
 
- @Override public Node<T> named(String name) { return new ToSink<>(name, input, sink, operator); }
-} }
+        @Override
+        public Node<T> named(String name) {
+            return new ToSink<>(name, input, sink, operator);
+        }
+    }
+}

@@ -15,8 +15,10 @@ public interface Source<T> extends Serializable {
 
     Reader<T> open() throws Exception;
 
-/** Whether all the rows are at hand, as in a list or a file. An engine may then read a few ahead, which is faster. */
-default boolean neverWaits() { return false; }
+    /** Whether all the rows are at hand, as in a list or a file. An engine may then read a few ahead, which is faster. */
+    default boolean neverWaits() {
+        return false;
+    }
 
     /** One pass over a source. */
     @FunctionalInterface

@@ -3,6 +3,7 @@ package dev.millrace.types;
 import dev.millrace.CorruptDataException;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Codec;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import java.io.Serializable;
@@ -13,11 +14,15 @@ public final class Serializer<T> implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Cell<T> cell;
-private final boolean immutable;
+    private final Codec<T> codec;
+    private final boolean nullable;
+    private final boolean immutable;
 
     Serializer(Cell<T> cell) {
         this.cell = cell;
-this.immutable = cell.codec().isImmutable();
+        this.codec = cell.codec();
+        this.nullable = cell.nullable();
+        this.immutable = cell.codec().isImmutable();
     }
 
     /** Returns the bytes of a value, or throws {@link InvalidValueException} if it could not be read back whole. */
@@ -39,14 +44,22 @@ this.immutable = cell.codec().isImmutable();
 
     /** As {@link #toBytes}, but appends to a buffer that the caller may reuse. */
     public void write(@Nullable T value, Output out) {
-        cell.write(value, out);
+        // Not through the cell, whose calls all the fields of all types share: the JIT compiler binds this one.
+        if (value == null) {
+            cell.write(null, out);
+            return;
+        }
+        if (nullable) {
+            out.writeBoolean(true);
+        }
+        codec.write(value, out);
     }
 
     /** As {@link #fromBytes}, but reads the next of several values. It is null only where null was written. */
     @SuppressWarnings("NullAway") // a T may be null exactly when the data type is nullable
     public T read(Input in) {
         try {
-            return cell.read(in);
+            return nullable && !in.readBoolean() ? null : codec.read(in);
         } catch (CorruptDataException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -57,6 +70,7 @@ this.immutable = cell.codec().isImmutable();
 
     /** A value that shares nothing mutable with this one. An immutable value is its own copy. */
     @SuppressWarnings("NullAway") // only null gives null
-    public T copy(@Nullable T value) { return immutable ? value : cell.copy(value);
+    public T copy(@Nullable T value) {
+        return immutable ? value : cell.copy(value);
     }
 }

@@ -1,7 +1,5 @@
 package dev.millrace.io;
 
-import java.nio.file.Files;
-
 import dev.millrace.spi.Source;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
@@ -9,6 +7,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.Serializable;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -31,9 +30,12 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     /** A pipe, unlike a file, may keep its reader waiting. */
-@Override public boolean neverWaits() { return Files.isRegularFile(file); }
+    @Override
+    public boolean neverWaits() {
+        return Files.isRegularFile(file);
+    }
 
-private static <T> RowCodec<T> flatCodec(DataType<T> type) {
+    private static <T> RowCodec<T> flatCodec(DataType<T> type) {
         if (!(type.cell().codec() instanceof RowCodec<T> codec)
                 || codec.fields().size() == 0) {
             throw new IllegalArgumentException("CSV is read into a ROW with fields, not into " + type);

@@ -1,7 +1,6 @@
 package dev.millrace.pipeline.internal;
 
 import dev.millrace.internal.Prefetchable;
-
 import dev.millrace.spi.call.Accumulation;
 import dev.millrace.spi.codec.FieldSource;
 import dev.millrace.spi.codec.RowCodec;
@@ -24,14 +23,18 @@ final class Group<K, A, E> implements Prefetchable {
     long size;
 
     /**
- * What was emitted, or how to unpack it from {@link #bits}. A number is packed because storing a new box in a
- * long-lived group costs the garbage collector several times the rest of a row's work.
- */
-private @Nullable Object emitted;
+     * What was emitted, or how to unpack it from {@link #bits}. A number is packed because storing a new box in a
+     * long-lived group costs the garbage collector several times the rest of a row's work.
+     */
+    private @Nullable Object emitted;
 
-private long bits;
+    private long bits;
 
-private enum Packed { DOUBLE, LONG, INT }
+    private enum Packed {
+        DOUBLE,
+        LONG,
+        INT
+    }
 
     Group(@Nullable K key, A accumulator) {
         this.key = key;
@@ -39,28 +42,45 @@ private enum Packed { DOUBLE, LONG, INT }
     }
 
     /** What was emitted, and must be retracted. */
-@SuppressWarnings("unchecked") // it is what setEmitted was given
-@Nullable E emitted() {
-  Object value = emitted;
-  if (value == Packed.DOUBLE) { value = Double.longBitsToDouble(bits); } else if (value == Packed.LONG) { value = bits; } else if (value == Packed.INT) { value = (int) bits; }
-  return (E) value;
-}
+    @SuppressWarnings("unchecked") // it is what setEmitted was given
+    @Nullable
+    E emitted() {
+        Object value = emitted;
+        if (value == Packed.DOUBLE) {
+            value = Double.longBitsToDouble(bits);
+        } else if (value == Packed.LONG) {
+            value = bits;
+        } else if (value == Packed.INT) {
+            value = (int) bits;
+        }
+        return (E) value;
+    }
 
-void setEmitted(@Nullable E value) {
-  if (value instanceof Double number) { pack(Packed.DOUBLE, Double.doubleToRawLongBits(number)); }
-  else if (value instanceof Long number) { pack(Packed.LONG, number); }
-  else if (value instanceof Integer number) { pack(Packed.INT, number); }
-  else { emitted = value; }
-}
+    void setEmitted(@Nullable E value) {
+        if (value instanceof Double number) {
+            pack(Packed.DOUBLE, Double.doubleToRawLongBits(number));
+        } else if (value instanceof Long number) {
+            pack(Packed.LONG, number);
+        } else if (value instanceof Integer number) {
+            pack(Packed.INT, number);
+        } else {
+            emitted = value;
+        }
+    }
 
-private void pack(Packed as, long number) {
-  bits = number;
-  if (emitted != as) { emitted = as; }
-}
+    private void pack(Packed as, long number) {
+        bits = number;
+        if (emitted != as) {
+            emitted = as;
+        }
+    }
 
-@Override public int prefetch() { return (int) bits + (accumulator instanceof String ? 1 : 0); }
+    @Override
+    public int prefetch() {
+        return (int) bits + (accumulator instanceof String ? 1 : 0);
+    }
 
-/** Adds a row or takes it out, and returns whether any are left. */
+    /** Adds a row or takes it out, and returns whether any are left. */
     <T> boolean apply(Accumulation<? super T, A> function, RowKind kind, T row) {
         if (kind.isRetraction()) {
             function.retract(accumulator, row);

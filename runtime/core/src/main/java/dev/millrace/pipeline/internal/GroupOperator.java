@@ -1,17 +1,15 @@
 package dev.millrace.pipeline.internal;
 
-import dev.millrace.types.Serializer;
-
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.KeyedState;
 import dev.millrace.spi.Operator;
 import dev.millrace.spi.call.Accumulation;
-import dev.millrace.spi.codec.Cell;
 import dev.millrace.types.DataType;
 import dev.millrace.types.Keyed;
 import dev.millrace.types.RowKind;
+import dev.millrace.types.Serializer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +57,11 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
         }
         if (group.apply(function, kind, row)) {
             update(group, isNew);
-            if (isNew) { groups.set(group); } else { groups.changed(group); }
+            if (isNew) {
+                groups.set(group);
+            } else {
+                groups.changed(group);
+            }
         } else {
             delete(group);
             groups.clear();

@@ -48,7 +48,8 @@ public final class GroupTableAggregate<T, K, A, R> extends GroupOperator<T, K, A
         if (!function.isIncremental()) {
             delete(group);
         }
-        if (remembers && group.emitted() == null) { group.setEmitted(new RowBag<>(results));
+        if (remembers && group.emitted() == null) {
+            group.setEmitted(new RowBag<>(results));
         }
         function.emit(group.accumulator, new RetractableCollector<>() {
             @Override
@@ -65,7 +66,8 @@ public final class GroupTableAggregate<T, K, A, R> extends GroupOperator<T, K, A
 
     private void change(RowKind kind, Group<K, A, RowBag<R>> group, R row) {
         RowBag<R> emitted = group.emitted();
-if (emitted != null) { emitted.apply(kind, row);
+        if (emitted != null) {
+            emitted.apply(kind, row);
         }
         emit(kind, group, row);
     }
@@ -73,7 +75,8 @@ if (emitted != null) { emitted.apply(kind, row);
     @Override
     void delete(Group<K, A, RowBag<R>> group) {
         RowBag<R> emitted = group.emitted();
-if (emitted != null) { emitted.toList().forEach(row -> emit(RowKind.DELETE, group, row));
+        if (emitted != null) {
+            emitted.toList().forEach(row -> emit(RowKind.DELETE, group, row));
             group.setEmitted(null);
         }
     }

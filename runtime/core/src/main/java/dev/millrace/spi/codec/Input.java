@@ -18,10 +18,13 @@ public final class Input {
     }
 
     /** Starts again on {@code length} bytes of another array. */
+    @SuppressWarnings("ReferenceEquality")
     public void reset(byte[] bytes, int offset, int length) {
         position = Objects.checkFromIndexSize(offset, length, bytes.length);
         limit = offset + length;
-        buffer = bytes;
+        if (buffer != bytes) { // a store of a reference costs the garbage collector more than this test
+            buffer = bytes;
+        }
     }
 
     /** Passes over {@code length} bytes and returns their offset in {@link #buffer}. */
