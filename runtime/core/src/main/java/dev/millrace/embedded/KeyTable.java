@@ -44,7 +44,7 @@ final class KeyTable<K, V> {
     }
 
     private int home(int hash) {
-        return hash * 0x9E3779B1 >>> (Integer.SIZE - bits);
+        return (hash * 0x9E3779B1) >>> (Integer.SIZE - bits);
     }
 
     @Nullable
