@@ -48,16 +48,22 @@ final class Generator {
     private final Elements elements;
     private final Reporter reporter;
     private final GeneratedNames names;
-    private final Set<Name> waiting = new LinkedHashSet<>();
+    private final LombokClasses lombok = new LombokClasses();
+private final Set<Name> waiting = new LinkedHashSet<>();
 
-    Generator(ProcessingEnvironment environment, Reporter reporter, String suffix) {
+/** The top-level classes that are being compiled, as against those that are read from class files. */
+private final Set<String> sources = new HashSet<>();
+
+    Generator(ProcessingEnvironment environment, String suffix) {
         this.environment = environment;
         this.elements = environment.getElementUtils();
-        this.reporter = reporter;
+        this.reporter = new Reporter(environment.getMessager(), this::isInSource);
         this.names = new GeneratedNames(elements, suffix);
     }
 
-    void run(RoundEnvironment round) {
+    void run(RoundEnvironment round) { Set<TypeElement> roots = ElementFilter.typesIn(round.getRootElements());
+roots.forEach(type -> sources.add(type.getQualifiedName().toString()));
+lombok.startRound(roots);
         SortedMap<String, TypeElement> types = new TreeMap<>();
         waiting.forEach(name -> types.put(name.type(), lookUp(name)));
         waiting.clear();
@@ -67,7 +73,7 @@ final class Generator {
         }
         ElementFilter.methodsIn(round.getElementsAnnotatedWith(Sql.class)).forEach(this::checkPlaceOfQuery);
         types.values().forEach(names::claim);
-        ModelReader reader = new ModelReader(elements, names, reporter::report);
+        ModelReader reader = new ModelReader(environment, this::isInSource, lombok, names, reporter::report);
         for (TypeElement type : types.values()) {
             try {
                 generate(type, reader);
@@ -124,7 +130,9 @@ final class Generator {
         return nameOf(type).module().isEmpty();
     }
 
-    private Name nameOf(TypeElement type) {
+    private boolean isInSource(Element element) { return Mirrors.classesAround(element).stream().anyMatch(type -> sources.contains(type.getQualifiedName().toString())); }
+
+private Name nameOf(TypeElement type) {
         ModuleElement module = elements.getModuleOf(type);
         return new Name(
                 module == null ? "" : module.getQualifiedName().toString(),

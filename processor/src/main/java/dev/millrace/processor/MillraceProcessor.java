@@ -27,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class MillraceProcessor extends AbstractProcessor {
     static final String SUFFIX_OPTION = "millrace.suffix";
 
-    /** The top-level classes that are being compiled, as against those that are read from class files. */
-    private final Set<String> sources = new HashSet<>();
-
     private @Nullable Generator generator;
 
     /** Creates the processor. The compiler calls this. */
@@ -42,11 +39,9 @@ public final class MillraceProcessor extends AbstractProcessor {
 
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        ElementFilter.typesIn(round.getRootElements())
-                .forEach(type -> sources.add(type.getQualifiedName().toString()));
         if (generator == null) {
             generator =
-                    new Generator(processingEnv, new Reporter(processingEnv.getMessager(), this::isInSource), suffix());
+                    new Generator(processingEnv,  suffix());
         }
         generator.run(round);
         return false;
@@ -67,8 +62,4 @@ public final class MillraceProcessor extends AbstractProcessor {
         return suffix;
     }
 
-    private boolean isInSource(Element element) {
-        return Mirrors.classesAround(element).stream()
-                .anyMatch(type -> sources.contains(type.getQualifiedName().toString()));
-    }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the name in SQL
  * @param accumulator present if the kind accumulates
+ * @param batchSize the most rows in a call to a vectorized function, whose signatures are those for one row; otherwise 0
  */
 public record FunctionModel(
         Origin origin,
@@ -18,7 +19,7 @@ public record FunctionModel(
         List<Constructor> constructors,
         List<Signature> signatures,
         @Nullable ValueType accumulator,
-        Set<Hook> hooks) {
+        Set<Hook> hooks, int batchSize) {
     /** The methods that a function may have or lack. */
     public enum Hook {
         OPEN,
@@ -36,7 +37,9 @@ public record FunctionModel(
         return hooks.contains(hook);
     }
 
-    public boolean needsArguments() {
+    public boolean isVectorized() { return batchSize > 0; }
+
+public boolean needsArguments() {
         return constructors.stream()
                 .noneMatch(constructor -> constructor.types().isEmpty());
     }

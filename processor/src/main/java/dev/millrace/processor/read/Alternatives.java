@@ -25,9 +25,9 @@ final class Alternatives {
     private Alternatives() {}
 
     /** The classes by the names of their fields, which are their simple names unless two share one. */
-    static SortedMap<String, TypeUse> of(TypeUse sealed, Trail trail) {
+    static SortedMap<String, TypeUse> of(TypeUse sealed, ClassFiles files, Trail trail) {
         Map<TypeElement, TypeUse> found = new LinkedHashMap<>();
-        collect(sealed, found, new HashSet<>(), trail);
+        collect(sealed, files, found, new HashSet<>(), trail);
         Map<String, Long> counts =
                 found.keySet().stream().collect(Collectors.groupingBy(Mirrors::name, Collectors.counting()));
         SortedMap<String, TypeUse> named = new TreeMap<>();
@@ -39,7 +39,7 @@ final class Alternatives {
         return named;
     }
 
-    private static void collect(TypeUse use, Map<TypeElement, TypeUse> found, Set<TypeElement> seen, Trail trail) {
+    private static void collect(TypeUse use, ClassFiles files, Map<TypeElement, TypeUse> found, Set<TypeElement> seen, Trail trail) {
         TypeElement type = use.requireElement();
         if (!seen.add(type)) {
             return;
@@ -52,16 +52,16 @@ final class Alternatives {
             if (permitted.getKind() != TypeKind.DECLARED) {
                 throw new Unresolved(trail, permitted);
             }
-            collect(subtype((TypeElement) ((DeclaredType) permitted).asElement(), use, trail), found, seen, trail);
+            collect(subtype((TypeElement) ((DeclaredType) permitted).asElement(), use, files, trail), files, found, seen, trail);
         }
     }
 
     /** A subclass, with the type arguments that follow from those of its parent. */
-    private static TypeUse subtype(TypeElement subclass, TypeUse parent, Trail trail) {
+    private static TypeUse subtype(TypeElement subclass, TypeUse parent, ClassFiles files, Trail trail) {
         Map<Element, TypeUse> bindings = new HashMap<>();
         Stream.concat(Stream.of(subclass.getSuperclass()), subclass.getInterfaces().stream())
                 .forEach(supertype -> unify(supertype, parent, bindings));
-        Member<TypeElement> member = new Member<>(subclass, bindings);
+        Member<TypeElement> member = new Member<>(subclass, bindings, files);
         return TypeUse.of(
                 subclass,
                 subclass.getTypeParameters().stream()

@@ -36,7 +36,7 @@ final class ClassReader {
     /** What makes two mentions of a class read alike. A concrete sealed class is also one of its own alternatives. */
     private record Key(TypeUse use, Scope scope, boolean asUnion) {}
 
-    private final Elements elements;
+    private final Classes known;
     private final TypeReader types;
     private final Converters converters;
     private final GeneratedNames names;
@@ -47,12 +47,12 @@ final class ClassReader {
     private final Set<TypeElement> entangled = new HashSet<>();
 
     ClassReader(
-            Elements elements,
+            Classes known,
             TypeReader types,
             Converters converters,
             GeneratedNames names,
             Consumer<Finding> warnings) {
-        this.elements = elements;
+        this.known = known;
         this.types = types;
         this.converters = converters;
         this.names = names;
@@ -138,7 +138,7 @@ final class ClassReader {
             throw outer.reject(Problem.INNER_CLASS, use.javaType());
         }
         Trail trail = outer.then(type);
-        Hierarchy hierarchy = new Hierarchy(use, elements, trail);
+        Hierarchy hierarchy = known.hierarchy(use, trail);
         if (hierarchy.classes().stream()
                 .map(Member::element)
                 .anyMatch(each -> Mirrors.isInJdk(each)
@@ -181,7 +181,7 @@ final class ClassReader {
 
     private ValueType union(TypeUse use, Scope scope, Trail outer) {
         Trail trail = outer.then(use.requireElement());
-        SortedMap<String, TypeUse> alternatives = Alternatives.of(use, trail);
+        SortedMap<String, TypeUse> alternatives = Alternatives.of(use, known.files(), trail);
         List<ValueType> parts = new ArrayList<>();
         for (TypeUse alternative : alternatives.values()) {
             Trail toAlternative = trail.then(alternative.requireElement());
@@ -199,7 +199,7 @@ final class ClassReader {
     }
 
     private boolean isContainer(TypeUse use, Trail trail) {
-        Hierarchy hierarchy = new Hierarchy(use, elements, trail);
+        Hierarchy hierarchy = known.hierarchy(use, trail);
         return hierarchy.extendsOrImplements(Iterable.class) || hierarchy.extendsOrImplements(Map.class);
     }
 

@@ -16,10 +16,10 @@ import javax.lang.model.util.Elements;
 
 /** Reads {@code @ConvertWith}, and the converters that it names. */
 final class Converters {
-    private final Elements elements;
+    private final Classes known;
 
-    Converters(Elements elements) {
-        this.elements = elements;
+    Converters(Classes known) {
+        this.known = known;
     }
 
     /** The scope of an annotated class, which owes nothing to whoever uses the class. */
@@ -45,7 +45,7 @@ final class Converters {
 
     /** The method of a converter that tells both of its types. */
     Member<ExecutableElement> toStored(TypeElement converter, Trail trail) {
-        Hierarchy hierarchy = new Hierarchy(TypeUse.of(converter, List.of()), elements, trail);
+        Hierarchy hierarchy = known.hierarchy(TypeUse.of(converter, List.of()), trail);
         return hierarchy.supertypes().stream()
                 .filter(supertype -> Mirrors.javaType(supertype.element()).is(Converter.class))
                 .filter(supertype -> !supertype.bindings().isEmpty() && isConcrete(converter))

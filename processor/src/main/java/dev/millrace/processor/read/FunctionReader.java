@@ -82,7 +82,7 @@ final class FunctionReader {
         List<Signature> sorted = signatures.stream()
                 .sorted(Comparator.comparing(Signature::javaParameters))
                 .toList();
-        return new FunctionModel(origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks));
+        return new FunctionModel(origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks), batchSize());
     }
 
     private String sqlName() {
@@ -133,7 +133,33 @@ final class FunctionReader {
         }
     }
 
-    private Signature scalarSignature(Member<ExecutableElement> eval) {
+    private int batchSize() {
+ if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) { return 0; }
+ int size = Objects.requireNonNull(hierarchy.type().getAnnotation(ScalarFunction.class)).batchSize();
+ if (size < 1) { throw trail.reject(Problem.BAD_BATCH_SIZE, size); }
+ return size;
+}
+
+private Signature batchSignature(Member<ExecutableElement> eval) {
+ Trail here = trail.then(eval.element());
+ if (eval.returnsVoid() || eval.parameters().isEmpty()) { throw here.reject(Problem.BATCH_SIGNATURE); }
+ Scope inner = converters.enter(scope, eval.element(), here);
+ List<Signature.Parameter> parameters = eval.parameters().stream().map(parameter -> new Signature.Parameter(parameter.name(), element(parameter, inner), isHinted(parameter))).toList();
+ return new Signature(parameters, false, element(eval, scope), 0, false);
+}
+
+/** The type of one value of a batch. A hint is meant for that. */
+private ValueType element(Member<?> array, Scope outer) {
+ Trail here = trail.then(array.element());
+ TypeUse use = array.type(here);
+ if (!(use.javaType() instanceof JavaType.Array)) { throw here.reject(Problem.BATCH_SIGNATURE); }
+ return types.read(use.parts().get(0).withHint(use.hint()), converters.enter(outer, array.element(), here), here);
+}
+
+private boolean isHinted(Member<VariableElement> parameter) { return parameter.type(trail).flatten().anyMatch(use -> use.hint() != null); }
+
+private Signature scalarSignature(Member<ExecutableElement> eval) {
+if (batchSize() > 0) { return batchSignature(eval); }
         protocol.require(eval, !eval.returnsVoid(), "R eval(arguments), and return its result");
         ValueType result = types.read(eval, scope, trail.then(eval.element()));
         return new Signature(parameters(eval, eval.parameters()), eval.element().isVarArgs(), result, 0, false);
@@ -185,7 +211,7 @@ final class FunctionReader {
                         : ValueType.standard("TINYINT NOT NULL");
             }
             return new Signature.Parameter(
-                    parameter.name(), type, parameter.type(here).flatten().anyMatch(use -> use.hint() != null));
+                    parameter.name(), type, isHinted(parameter));
         });
     }
 

@@ -17,7 +17,8 @@ import javax.lang.model.util.Elements;
 
 /** A class with all its supertypes, and the members that it gets from them. */
 final class Hierarchy {
-    private final TypeElement type;
+    private final Classes known;
+private final TypeElement type;
 
     /** From the class itself up, less Object. */
     private final List<Member<TypeElement>> classes = new ArrayList<>();
@@ -25,7 +26,8 @@ final class Hierarchy {
     private final Map<TypeElement, Member<TypeElement>> supertypes = new LinkedHashMap<>();
     private final Map<String, List<Member<ExecutableElement>>> methods = new LinkedHashMap<>();
 
-    Hierarchy(TypeUse use, Elements elements, Trail trail) {
+    Hierarchy(TypeUse use, Classes known, Trail trail) { Elements elements = known.elements();
+this.known = known;
         this.type = use.requireElement();
         visit(use, trail);
         for (Member<TypeElement> owner : supertypes.values()) {
@@ -42,19 +44,17 @@ final class Hierarchy {
     }
 
     private void visit(TypeUse use, Trail trail) {
-        Member<TypeElement> member = Member.of(use);
+        Member<TypeElement> member = Member.of(use, known.files());
         TypeElement element = member.element();
         if (use.is(Object.class) || supertypes.putIfAbsent(element, member) != null) {
             return;
         }
-        if (element.getKind().isClass()) {
+        if (known.isUnfinished().test(element)) { throw new Unresolved(trail, "What Lombok adds to " + element.getSimpleName()); }
+if (element.getKind().isClass()) {
             classes.add(member);
         }
-        if (element.getSuperclass().getKind() != TypeKind.NONE) {
-            visit(member.use(element.getSuperclass(), trail), trail);
-        }
-        element.getInterfaces().forEach(implemented -> visit(member.use(implemented, trail), trail));
-    }
+int first = element.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1;
+for (int index = first; index < element.getInterfaces().size(); index++) { visit(member.supertype(index, trail), trail); } }
 
     TypeElement type() {
         return type;
@@ -80,7 +80,7 @@ final class Hierarchy {
         for (Member<TypeElement> owner : classes) {
             fields.addAll(
                     0,
-                    ElementFilter.fieldsIn(owner.element().getEnclosedElements()).stream()
+                    known.files().fieldsOf(owner.element()).stream()
                             .filter(field -> !Mirrors.is(field, Modifier.STATIC))
                             .map(owner::enter)
                             .toList());

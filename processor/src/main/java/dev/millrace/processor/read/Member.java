@@ -19,22 +19,22 @@ import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 
 /** A declaration as one class sees it, that is, with what that class makes of the type variables in it. */
-record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
+record Member<E extends Element>(E element, Map<Element, TypeUse> bindings, ClassFiles files) {
     private static final int MAX_TYPE_SIZE = 1000;
 
     /** The class of a type, with the arguments of that type. */
-    static Member<TypeElement> of(TypeUse use) {
+    static Member<TypeElement> of(TypeUse use, ClassFiles files) {
         Map<Element, TypeUse> bindings = new HashMap<>();
         for (int i = 0; i < use.parts().size(); i++) {
             bindings.put(
                     use.requireElement().getTypeParameters().get(i), use.parts().get(i));
         }
-        return new Member<>(use.requireElement(), bindings);
+        return new Member<>(use.requireElement(), bindings, files);
     }
 
     /** A declaration within this one. */
     <F extends Element> Member<F> enter(F inner) {
-        return new Member<>(inner, bindings);
+        return new Member<>(inner, bindings, files);
     }
 
     String name() {
@@ -67,34 +67,41 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
     }
 
     /** A type that is written in this declaration. */
-    TypeUse use(TypeMirror mirror, Trail trail) {
-        TypeUse use = annotated(mirror, Nullness.isMarked(element), trail);
+    TypeUse use(TypeMirror mirror, Trail trail) { return use(mirror, "", trail); }
+
+/** The interface of a class at an index, or for -1 its superclass. */
+TypeUse supertype(int index, Trail trail) {
+ TypeElement type = (TypeElement) element;
+ return use(index < 0 ? type.getSuperclass() : type.getInterfaces().get(index), index + ":", trail);
+}
+
+private TypeUse use(TypeMirror mirror, String path, Trail trail) { TypeUse use = annotated(mirror, path, trail);
         if (use.flatten().count() > MAX_TYPE_SIZE) {
             throw trail.reject(Problem.TOO_LARGE, "The type has more than " + MAX_TYPE_SIZE + " type arguments");
         }
         return use;
     }
 
-    private TypeUse annotated(TypeMirror mirror, boolean marked, Trail trail) {
-        TypeUse use = plain(mirror, marked, trail);
-        boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
-        boolean nullable =
-                !mirror.getKind().isPrimitive() && Nullness.stated(mirror).orElse(inherits ? use.nullable() : !marked);
-        return use.withNullable(nullable)
-                .withHint(Mirrors.text(mirror, TypeHint.class, trail).orElse(use.hint()));
-    }
+/** The type at a path, in the form that class files give to one, within a type of this declaration. */
+private TypeUse annotated(TypeMirror mirror, String path, Trail trail) {
+ TypeUse use = plain(mirror, path, trail);
+ List<ClassFiles.Note> notes = files.notes(element, path);
+ boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
+ boolean nullable = !mirror.getKind().isPrimitive() && Nullness.stated(mirror).or(() -> Nullness.stated(notes.stream().map(ClassFiles.Note::annotation).toList()))
+     .orElseGet(() -> inherits ? use.nullable() : !Nullness.isMarked(element));
+ Optional<String> hint = Mirrors.text(mirror, TypeHint.class, trail)
+     .or(() -> notes.stream().filter(note -> note.annotation().equals(TypeHint.class.getName())).findFirst().map(ClassFiles.Note::text));
+ return use.withNullable(nullable).withHint(hint.orElse(use.hint()));
+}
 
-    private TypeUse plain(TypeMirror mirror, boolean marked, Trail trail) {
-        return switch (mirror.getKind()) {
-            case DECLARED ->
-                TypeUse.of(
-                        (TypeElement) ((DeclaredType) mirror).asElement(),
-                        ((DeclaredType) mirror)
-                                .getTypeArguments().stream()
-                                        .map(argument -> annotated(argument, marked, trail))
-                                        .toList());
-            case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), marked, trail));
-            case WILDCARD -> wildcard((WildcardType) mirror, marked, trail);
+private TypeUse plain(TypeMirror mirror, String path, Trail trail) {
+ return switch (mirror.getKind()) {
+  case DECLARED -> {
+    List<? extends TypeMirror> arguments = ((DeclaredType) mirror).getTypeArguments();
+    yield TypeUse.of((TypeElement) ((DeclaredType) mirror).asElement(), IntStream.range(0, arguments.size()).mapToObj(i -> annotated(arguments.get(i), path + i + ";", trail)).toList());
+  }
+  case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), path + "[", trail));
+  case WILDCARD -> wildcard((WildcardType) mirror, path, trail);
             case TYPEVAR -> variable(((TypeVariable) mirror).asElement());
             case BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
                 new TypeUse(JavaType.Primitive.valueOf(mirror.getKind().name()), null, List.of(), false, null);
@@ -112,12 +119,12 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings) {
                 component.hint());
     }
 
-    private TypeUse wildcard(WildcardType mirror, boolean marked, Trail trail) {
+    private TypeUse wildcard(WildcardType mirror, String path, Trail trail) {
         TypeMirror bound = mirror.getSuperBound() != null ? mirror.getSuperBound() : mirror.getExtendsBound();
         if (bound == null) {
             return new TypeUse(new JavaType.Wildcard(JavaType.of(Object.class), true), null, List.of(), true, null);
         }
-        TypeUse use = annotated(bound, marked, trail);
+        TypeUse use = annotated(bound, path + "*", trail);
         JavaType javaType = new JavaType.Wildcard(use.javaType(), mirror.getSuperBound() == null);
         return new TypeUse(javaType, null, List.of(use), use.nullable(), use.hint());
     }

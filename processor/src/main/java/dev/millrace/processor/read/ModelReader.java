@@ -20,18 +20,17 @@ import javax.lang.model.util.Elements;
 
 /** Reads the annotated classes of one round. Each method throws a {@link Rejection}, or is {@link Unresolved}. */
 public final class ModelReader {
-    private final Elements elements;
+    private final Classes known;
     private final GeneratedNames names;
     private final Consumer<Finding> warnings;
     private final Converters converters;
     private final TypeReader types;
 
-    public ModelReader(Elements elements, GeneratedNames names, Consumer<Finding> warnings) {
-        this.elements = elements;
+    public ModelReader(ProcessingEnvironment environment, Predicate<Element> isInSource, LombokClasses lombok, GeneratedNames names, Consumer<Finding> warnings) { this.known = new Classes(environment.getElementUtils(), new ClassFiles(environment, isInSource), lombok::isUnfinished);
         this.names = names;
         this.warnings = warnings;
-        this.converters = new Converters(elements);
-        this.types = new TypeReader(elements, converters, names, warnings);
+        this.converters = new Converters(known);
+        this.types = new TypeReader(known, converters, names, warnings);
     }
 
     public StructuredModel structured(TypeElement type) {
@@ -50,7 +49,7 @@ public final class ModelReader {
         TypeUse use = use(type, trail);
         Scope scope = converters.scopeOf(type, trail);
         FunctionModel function = new FunctionReader(
-                        new Hierarchy(use, elements, trail), kind, types, converters, scope, trail, warnings)
+                        known.hierarchy(use, trail), kind, types, converters, scope, trail, warnings)
                 .read(origin(type, trail));
         // Only now, so that an unbound variable is reported on a method that uses it.
         use.requireNameable(scope.viewpoint(), trail);
@@ -67,12 +66,12 @@ public final class ModelReader {
         TypeUse use = use(type, trail);
         Scope scope = converters.scopeOf(type, trail);
         use.requireNameable(scope.viewpoint(), trail);
-        return new PipelineReader(this, new Hierarchy(use, elements, trail), types, converters, scope, trail, warnings)
+        return new PipelineReader(this, known.hierarchy(use, trail), types, converters, scope, trail, warnings)
                 .read(origin(type, trail));
     }
 
-    private static TypeUse use(TypeElement type, Trail trail) {
-        return new Member<>(type, Map.of()).use(type.asType(), trail).withNullable(true);
+    private TypeUse use(TypeElement type, Trail trail) {
+        return new Member<>(type, Map.of(), known.files()).use(type.asType(), trail).withNullable(true);
     }
 
     private Origin origin(TypeElement type, Trail trail) {

@@ -13,8 +13,9 @@ final class Nullness {
 
     /** Whether a value may be null, if an annotation says. */
     static Optional<Boolean> stated(AnnotatedConstruct annotated) {
-        for (AnnotationMirror annotation : annotated.getAnnotationMirrors()) {
-            String name = Mirrors.nameOf(annotation);
+        return stated(annotated.getAnnotationMirrors().stream().map(Mirrors::nameOf).toList()); }
+
+static Optional<Boolean> stated(List<String> annotations) { for (String name : annotations) {
             if (name.endsWith(".Nullable") || name.endsWith(".CheckForNull")) {
                 return Optional.of(true);
             } else if (name.equals(JSPECIFY + "NonNull")) {

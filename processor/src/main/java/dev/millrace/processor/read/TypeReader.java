@@ -45,15 +45,15 @@ final class TypeReader {
             "java.lang.Double");
     private static final List<Class<?>> SORTED = List.of(SortedSet.class, SortedMap.class, PriorityQueue.class);
 
-    private final Elements elements;
+    private final Classes known;
     private final Converters converters;
     private final ClassReader classes;
     private int depth;
 
-    TypeReader(Elements elements, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
-        this.elements = elements;
+    TypeReader(Classes known, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
+        this.known = known;
         this.converters = converters;
-        this.classes = new ClassReader(elements, this, converters, names, warnings);
+        this.classes = new ClassReader(known, this, converters, names, warnings);
     }
 
     /** The type of a field, a parameter or the result of a method. */
@@ -135,7 +135,7 @@ final class TypeReader {
         for (Map.Entry<Class<?>, String> optional : PRIMITIVE_OPTIONALS.entrySet()) {
             if (use.is(optional.getKey())) {
                 return optional(
-                        use, TypeUse.of(elements.getTypeElement(optional.getValue()), List.of()), hint, inner, trail);
+                        use, TypeUse.of(known.elements().getTypeElement(optional.getValue()), List.of()), hint, inner, trail);
             }
         }
         for (Class<?> container : TypeFactory.containerClasses()) {
@@ -219,7 +219,7 @@ final class TypeReader {
     private boolean isComparable(TypeUse use, Trail trail) {
         TypeUse bound =
                 use.javaType() instanceof JavaType.Wildcard ? use.parts().get(0) : use;
-        return bound.element() != null && new Hierarchy(bound, elements, trail).extendsOrImplements(Comparable.class);
+        return bound.element() != null && known.hierarchy(bound, trail).extendsOrImplements(Comparable.class);
     }
 
     /** The types of the type arguments of a container. */

@@ -70,7 +70,7 @@ final class AggregateTranslator {
                 "Result",
                 resultNames,
                 folds.stream().map(fold -> fold.result().apply(state)).toList());
-        ValueType rowType = key == null ? result.type().boxed() : keyed(key.type(), result.type());
+        ValueType rowType = key == null ? result.type().boxed() : Columns.keyed(key.type(), result.type());
         Relation relation = new Relation.Aggregate(
                 translation.fresh(translation.query.name()),
                 input.input(),
@@ -125,19 +125,4 @@ final class AggregateTranslator {
         return count == 1 ? List.of(together) : Columns.fields(together);
     }
 
-    private static ValueType keyed(ValueType key, ValueType value) {
-        JavaType.Declared javaType = JavaType.declared(
-                Keyed.class, key.javaType().boxed(), value.javaType().boxed());
-        List<Struct.Field> fields = List.of(
-                new Struct.Field("key", key.boxed(), new Struct.Member("key", true, true), null),
-                new Struct.Field("value", value.boxed(), new Struct.Member("value", true, true), null));
-        Struct struct = new Struct(
-                javaType,
-                javaType.packageName(),
-                fields,
-                List.of(0, 1),
-                EnumSet.of(Struct.Trait.FINAL_CLASS, Struct.Trait.FINAL_FIELDS));
-        return new ValueType(
-                javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
-    }
 }

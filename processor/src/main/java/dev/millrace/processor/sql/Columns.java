@@ -55,4 +55,22 @@ final class Columns {
     static List<String> distinct(List<String> names) {
         return SqlValidatorUtil.uniquify(names, true);
     }
+
+/** The type of a {@link Keyed} pair. */
+    static ValueType keyed(ValueType key, ValueType value) {
+        JavaType.Declared javaType = JavaType.declared(
+                Keyed.class, key.javaType().boxed(), value.javaType().boxed());
+        List<Struct.Field> fields = List.of(
+                new Struct.Field("key", key.boxed(), new Struct.Member("key", true, true), null),
+                new Struct.Field("value", value.boxed(), new Struct.Member("value", true, true), null));
+        Struct struct = new Struct(
+                javaType,
+                javaType.packageName(),
+                fields,
+                List.of(0, 1),
+                EnumSet.of(Struct.Trait.FINAL_CLASS, Struct.Trait.FINAL_FIELDS));
+        return new ValueType(
+                javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
+    }
+
 }

@@ -41,8 +41,7 @@ final class RelTranslator {
         } else if (node instanceof Project project) {
             return project(translate(project.getInput()), project);
         } else if (node instanceof Filter filter) {
-            Stage input = translate(filter.getInput());
-            return filter(input, over(input).condition(filter.getCondition()));
+            return filter(translate(filter.getInput()), 0, filter.getCondition());
         } else if (node instanceof Aggregate aggregate) {
             return new AggregateTranslator(translation, aggregate).translate(translate(aggregate.getInput()));
         } else if (node instanceof Correlate lateral) {
@@ -69,11 +68,11 @@ final class RelTranslator {
         return new Stage(new Relation.Scan(translation.use(table)), row, List.of(), Columns.of(row));
     }
 
-    private Stage project(Stage input, Project project) {
+    private Stage project(Stage input, Project project) { Batches batches = new Batches(translation, input, 0, project.getProjects());
         List<Relation.Step> steps = new ArrayList<>();
         List<Expr> columns = new ArrayList<>();
         for (RexNode node : project.getProjects()) {
-            Expr value = over(input).translate(node);
+            Expr value = batches.translator().translate(node);
             if (Exprs.isPath(value, Expr.Variable.class::isInstance)) {
                 columns.add(value);
             } else {
@@ -83,23 +82,24 @@ final class RelTranslator {
                 columns.add(variable);
             }
         }
-        return input.then(steps, columns);
+        return batches.stage().then(steps, columns);
     }
 
-    /** A column that the condition shows not to be NULL is NOT NULL from here on. */
-    private static Stage filter(Stage input, Expr condition) {
-        List<Expr> conditions =
-                condition instanceof Expr.Junction all && all.isAnd() ? all.operands() : List.of(condition);
-        List<Expr> present =
-                conditions.stream().flatMap(RelTranslator::presentIfTrue).toList();
-        return input.then(
-                conditions.stream().<Relation.Step>map(Relation.Keep::new).toList(),
-                input.columns().stream()
-                        .map(column -> present.contains(column) ? Exprs.present(column) : column)
-                        .toList());
-    }
+/** Tests the parts of an AND in turn. A column that one shows not to be NULL is NOT NULL from there on. */
+private Stage filter(Stage input, int offset, RexNode node) {
+ if (node instanceof RexCall all && all.isA(SqlKind.AND)) {
+   Stage stage = input;
+   for (RexNode part : all.getOperands()) { stage = filter(stage, offset, part); }
+   return stage;
+ }
+ Batches batches = new Batches(translation, input, offset, List.of(node));
+ Expr condition = batches.translator().condition(node);
+ List<Expr> present = presentIfTrue(condition).toList();
+ return batches.stage().then(List.of(new Relation.Keep(condition)),
+   batches.stage().columns().stream().limit(input.columns().size()).map(column -> present.contains(column) ? Exprs.present(column) : column).toList());
+}
 
-    private static Stream<Expr> presentIfTrue(Expr condition) {
+    private static Stream<Expr> presentIfTrue(Expr condition) { if (condition instanceof Expr.Junction all && all.isAnd()) { return all.operands().stream().flatMap(RelTranslator::presentIfTrue); }
         return presentIfPresent(
                 condition instanceof Expr.Operator not
                                 && not.symbol().equals("!")
@@ -133,9 +133,10 @@ final class RelTranslator {
         if (outer ? hasCondition : type != JoinRelType.INNER) {
             throw unsupported("An outer join with a table function, other than LEFT JOIN ... ON TRUE,");
         }
-        Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
+        Batches batches = new Batches(translation, left, 0, call.getOperands());
+Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
         Overloads.Match match = overloads.choose(call.getOperands().stream()
-                .map(new RexTranslator(translation, List.of(), left.columns())::translate)
+                .map(batches.translator()::translate)
                 .toList());
         ValueType rows = match.signature().result().boxed();
         Expr.Variable row = translation.variable(
@@ -148,22 +149,20 @@ final class RelTranslator {
                     "Choosing among overloads that take the same SQL types and give different columns",
                     "");
         }
-        Stage joined = left.then(
+        Stage joined = batches.stage().then(
                 List.of(new Relation.Explode(
                         row,
                         overloads.invoke("eval", match, List.of()),
                         match.signature().collectorAt(),
                         outer)),
-                Stream.concat(left.columns().stream(), added.stream()).toList());
+                Stream.concat(batches.stage().columns().stream().limit(left.columns().size()), added.stream()).toList());
         if (hasCondition && onFunction != null) {
-            joined = filter(joined, new RexTranslator(translation, added, left.columns()).condition(onFunction));
+            joined = filter(joined, left.columns().size(), onFunction);
         }
-        return hasCondition && onJoin != null ? filter(joined, over(joined).condition(onJoin)) : joined;
+        return hasCondition && onJoin != null ? filter(joined, 0, onJoin) : joined;
     }
 
-    private RexTranslator over(Stage input) {
-        return new RexTranslator(translation, input.columns(), List.of());
-    }
+    
 
     private Rejection unsupported(String what) {
         return translation.text.trail().reject(Problem.UNSUPPORTED, what, "");

@@ -66,15 +66,19 @@ final class RexTranslator {
             SqlKind.CAST);
 
     private final Translation translation;
-    private final List<Expr> input;
-    private final List<Expr> outer;
+private final List<Expr> columns;
+private final int offset;
+private final Function<RexNode, @Nullable Integer> computed;
 
-    /** A translator over the columns of a relation, and of the one that it is {@code LATERAL} to. */
-    RexTranslator(Translation translation, List<Expr> input, List<Expr> outer) {
-        this.translation = translation;
-        this.input = input;
-        this.outer = outer;
-    }
+/**
+ * A translator over some columns.
+ *
+ * @param offset where the input starts, after the columns that it is {@code LATERAL} to
+ * @param computed the column that already holds the value of a node, if one does
+ */
+RexTranslator(Translation translation, List<Expr> columns, int offset, Function<RexNode, @Nullable Integer> computed) {
+ this.translation = translation; this.columns = columns; this.offset = offset; this.computed = computed;
+}
 
     static boolean supports(SqlOperator operator) {
         SqlKind kind = operator.getKind();
@@ -86,8 +90,8 @@ final class RexTranslator {
     }
 
     Expr translate(RexNode node) {
-        if (node instanceof RexInputRef column) {
-            return input.get(column.getIndex());
+        Integer position = computed.apply(node);
+if (position != null) { return columns.get(position); } else if (node instanceof RexInputRef column) { return columns.get(offset + column.getIndex());
         } else if (node instanceof RexLiteral literal) {
             return Constants.translate(literal, translation.text);
         } else if (node instanceof RexFieldAccess access) {
@@ -111,7 +115,7 @@ final class RexTranslator {
     private Expr field(RexFieldAccess access) {
         int position = access.getField().getIndex();
         if (access.getReferenceExpr() instanceof RexCorrelVariable) {
-            return outer.get(position);
+            return columns.get(position);
         }
         Expr row = translate(access.getReferenceExpr());
         int found = Columns.haveFields(row.type())

@@ -43,28 +43,18 @@ final class CallWriter {
     }
 
     List<MethodSpec> write() {
-        Set<String> longNames = new HashSet<>();
-        List<MethodSpec> methods = new ArrayList<>();
-        for (Signature signature : function.signatures()) {
-            boolean clashes = function.signatures().stream()
-                            .filter(other -> clash(signature, other))
-                            .count()
-                    > 1;
-            String name = "on"
-                    + IntStream.range(0, signature.parameters().size())
-                            .mapToObj(i -> Java.words(signature.javaType(i)))
-                            .collect(joining());
-            methods.add(on(
-                    clashes
-                            ? Stream.iterate(name, each -> each + "_")
-                                    .filter(longNames::add)
-                                    .findFirst()
-                                    .orElseThrow()
-                            : "on",
-                    signature));
-        }
-        return methods;
-    }
+return function.signatures().stream().map(signature -> on(nameOf(function, signature), signature)).toList(); }
+
+/** {@code on}, or for an overload that would clash, a name that lists its parameters. */
+static String nameOf(FunctionModel function, Signature signature) {
+ if (function.signatures().stream().filter(other -> clash(signature, other)).count() == 1) { return "on"; }
+ long namesakes = function.signatures().stream().takeWhile(other -> !other.equals(signature)).filter(other -> longName(other).equals(longName(signature))).count();
+ return longName(signature) + "_".repeat((int) namesakes);
+}
+
+private static String longName(Signature signature) {
+ return "on" + IntStream.range(0, signature.parameters().size()).mapToObj(i -> Java.words(signature.javaType(i))).collect(joining());
+}
 
     /** Whether two overloads have one erasure, or some columns would fit both with neither the more specific. */
     private static boolean clash(Signature a, Signature b) {
@@ -85,7 +75,7 @@ final class CallWriter {
     private MethodSpec on(String name, Signature signature) {
         Arguments arguments = new Arguments(
                 signature,
-                new Locals("row", "out", "context", "function", "accumulator", "others", "i")
+                new Locals("row", "out", "context", "function", "accumulator", "others", "i", "rows", "results")
                         .avoiding(function.origin().holder()));
         TypeName result = Java.boxed(signature.result());
         Class<?> call = switch (function.kind()) {
@@ -121,9 +111,7 @@ final class CallWriter {
 
     private CodeBlock operator(Signature signature, Arguments arguments) {
         List<CodeBlock> values = new ArrayList<>(arguments.values());
-        if (function.kind() == FunctionKind.SCALAR) {
-            return CodeBlock.of(
-                    "return row -> {\n$>$Lreturn function.eval($L);\n$<};\n",
+        if (function.isVectorized()) { return BatchWriter.mapper(function, signature, arguments, row); } else if (function.kind() == FunctionKind.SCALAR) { return CodeBlock.of("return row -> {\n$>$Lreturn function.eval($L);\n$<};\n",
                     arguments.read("return null"),
                     Java.list(values));
         } else if (function.kind() == FunctionKind.TABLE) {

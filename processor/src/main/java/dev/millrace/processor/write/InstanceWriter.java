@@ -102,16 +102,16 @@ final class InstanceWriter {
 
     private MethodSpec bridge(String name, Signature signature) {
         boolean isScalar = function.kind() == FunctionKind.SCALAR;
-        MethodSpec.Builder method = method(name, isScalar ? Java.name(signature.result()) : TypeName.VOID);
-        Locals locals = new Locals("function", "accumulator", "out", "thrown")
+        MethodSpec.Builder method = method(name, !isScalar ? TypeName.VOID : Java.name(batched(signature.result().javaType())));
+        Locals locals = new Locals("function", "accumulator", "out", "thrown", "results")
                 .avoiding(function.origin().holder());
         List<ParameterSpec> parameters = new ArrayList<>();
         List<CodeBlock> arguments = new ArrayList<>();
         for (int i = 0; i < signature.parameters().size(); i++) {
             String parameter = locals.next(signature.parameter(i).name());
-            parameters.add(ParameterSpec.builder(Java.name(signature.javaType(i)), parameter)
+            parameters.add(ParameterSpec.builder(Java.name(batched(signature.javaType(i))), parameter)
                     .build());
-            arguments.add(argument(signature.parameter(i), signature.isRest(i), parameter));
+            arguments.add(argument(signature.parameter(i), signature.isRest(i) || function.isVectorized(), parameter));
         }
         if (function.kind().accumulates()) {
             parameters.add(0, ParameterSpec.builder(Object.class, "accumulator").build());
@@ -124,16 +124,16 @@ final class InstanceWriter {
             arguments.add(signature.collectorAt(), admitting(signature.result()));
         }
         CodeBlock call = CodeBlock.of("function.$L($L)", name, Java.list(arguments));
-        return method.addParameters(parameters)
-                .addCode(guarded(name, isScalar ? returning(signature.result(), call) : statement("$L", call)))
-                .build();
-    }
+        CodeBlock body = function.isVectorized() ? BatchWriter.returning(signature.result(), call, parameters.get(0).name(), types) : isScalar ? returning(signature.result(), call) : statement("$L", call);
+return method.addParameters(parameters).addCode(guarded(name, body)).build(); }
 
-    private CodeBlock argument(Signature.Parameter parameter, boolean isRest, String name) {
+private JavaType batched(JavaType type) { return function.isVectorized() ? new JavaType.Array(type) : type; }
+
+    private CodeBlock argument(Signature.Parameter parameter, boolean isArray, String name) {
         ValueType type = parameter.type();
         if (type.isImmutable() && (!parameter.isHinted() || type.isPrimitive())) {
             return CodeBlock.of("$L", name);
-        } else if (isRest) {
+        } else if (isArray) {
             return CodeBlock.of(
                     "$T.$L($L, $L)",
                     Calls.class,

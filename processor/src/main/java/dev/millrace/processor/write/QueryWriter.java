@@ -92,7 +92,7 @@ final class QueryWriter {
                     input,
                     isMap ? "map" : "flatMap",
                     call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.rowType(), step, query.name()));
-        } else if (relation instanceof Relation.Aggregate aggregate) {
+        } else if (relation instanceof Relation.Batch batch) { return batch(batch); } else if (relation instanceof Relation.Aggregate aggregate) {
             CodeBlock input = chain(aggregate.input());
             StepWriter step = newStep("Aggregate");
             step.aggregate(aggregate);
@@ -117,7 +117,20 @@ final class QueryWriter {
         return CodeBlock.of("$L", parameters.get(((Relation.Scan) relation).table()));
     }
 
-    private StepWriter newStep(String kind) {
+    private CodeBlock batch(Relation.Batch batch) {
+ CodeBlock input = chain(batch.input());
+ ValueType row = batch.input().rowType();
+ List<ValueType> fields = row.shape().parts();
+ List<CodeBlock> columns = IntStream.range(batch.firstArgument(), fields.size()).mapToObj(i -> {
+   ColumnKind kind = ColumnKind.passing(batch.signature().parameter(i - batch.firstArgument()).type().javaType());
+   return CodeBlock.of("$T.<$T, $T>$L($L, $L)", kind.javaClass, Java.boxed(row), Java.boxed(batch.signature().parameter(i - batch.firstArgument()).type()), kind.factory, types.type(row), i);
+ }).toList();
+ return CodeBlock.of("$L\n.map($L.$L($L),$W$T::new,$W$T.type($L,$W$L))", input, localFor(batch.function()), CallWriter.nameOf(batch.function(), batch.signature()), Java.list(columns), Keyed.class, Keyed.class, types.type(row), types.type(batch.rowType().shape().parts().get(1)));
+}
+
+private String localFor(FunctionModel function) { return functions.computeIfAbsent(function, unused -> locals.next(function.name())); }
+
+private StepWriter newStep(String kind) {
         return new StepWriter(name.nestedClass(kind + (steps.size() + 1)), types, newLocals("out", "context"));
     }
 
@@ -127,8 +140,7 @@ final class QueryWriter {
         step.parameters().forEach(parameter -> arguments.add(CodeBlock.of("$L", parameters.get(parameter))));
         step.functions()
                 .forEach(function -> arguments.add(CodeBlock.of(
-                        "$L.open(context)",
-                        functions.computeIfAbsent(function, unused -> locals.next(function.name())))));
+                        "$L.open(context)", localFor(function))));
         return CodeBlock.of(
                 "new $T($>$>\n$S,$W$L,$Wcontext -> new $T($L)$<$<)",
                 Java.generic(call, Java.boxed(row.type()), Java.boxed(result)),

@@ -51,8 +51,7 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         if (!gathers) {
             keyOutsideBatch = key;
             process(kind, row);
-        } else if (waiting.add(kind, row, key)) {
-            flush();
+        } else if (waiting.add(kind, row, key)) { runBatch();
         }
     }
 
@@ -67,8 +66,9 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
     }
 
     @Override
-    void flush() {
-        Batch<I, K> batch = waiting;
+    void flush() { if (waiting.size() > 0) { runBatch(); } super.flush(); }
+
+private void runBatch() { Batch<I, K> batch = waiting;
         running = batch;
         waiting = new Batch<>();
         try {
@@ -81,10 +81,9 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
             process(batch.kind(i), batch.row(i));
             run.throwIfFailed();
         }
-        position = OUTSIDE_BATCH;
-    }
+        position = OUTSIDE_BATCH; }
 
-    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
+@SuppressWarnings("NullAway") // an I is null only where its type is nullable
     private void process(RowKind kind, @Nullable I row) {
         try {
             operator.process(kind, row);

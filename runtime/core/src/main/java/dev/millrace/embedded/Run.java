@@ -48,8 +48,7 @@ final class Run {
             }
             sources.forEach(SourceStep::drain);
             for (Step<?> step : steps.values()) {
-                step.flush();
-                step.finish();
+                step.flush(); throwIfFailed(); step.finish();
                 throwIfFailed();
             }
         } catch (Failure recorded) {
@@ -69,7 +68,10 @@ final class Run {
         return new JobResult(totals);
     }
 
-    /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
+    /** A source has no row for now, so none may wait for it. */
+void flush() { for (Step<?> step : steps.values()) { step.flush(); throwIfFailed(); } }
+
+/** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
     boolean mayReadAhead() {
         return graph.sinks().size() == 1
                 && graph.nodes().stream()

@@ -19,7 +19,9 @@ final class SourceStep<T> extends Step<T> {
     @SuppressWarnings("NullAway.Init") // by start
     private Collector<T> collector;
 
-    SourceStep(Run run, Node.FromSource<T> node) {
+    private boolean emitted;
+
+SourceStep(Run run, Node.FromSource<T> node) {
         super(run, node);
         this.source = node.source();
     }
@@ -27,7 +29,7 @@ final class SourceStep<T> extends Step<T> {
     @Override
     void start(Emitter<T> out) throws Exception {
         DataType<T> type = source.type();
-        collector = row -> out.emit(RowKind.INSERT, type.admit(row));
+        collector = row -> { emitted = true; out.emit(RowKind.INSERT, type.admit(row)); };
         reader = source.open();
         closeAtEnd(reader::close);
     }
@@ -41,8 +43,9 @@ final class SourceStep<T> extends Step<T> {
     /** Reads on, and returns false once the input has ended. */
     boolean advance() {
         try {
-            boolean more = reader.read(collector);
-            run.throwIfFailed();
+            emitted = false;
+boolean more = reader.read(collector); run.throwIfFailed();
+if (more && !emitted && !source.neverWaits()) { run.flush(); }
             return more;
         } catch (Throwable thrown) {
             throw run.fail(this, thrown);

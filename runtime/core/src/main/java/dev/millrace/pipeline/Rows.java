@@ -46,10 +46,11 @@ abstract sealed class Rows<T> permits Flow, Table {
         return step("map", type, (context, out) -> (kind, row) -> out.emit(kind, type.admit(mapper.map(row))));
     }
 
-    final <R> Node<R> mapped(ScalarCall<? super T, R> call) {
+    final <R> Node<R> mapped(ScalarCall<? super T, R> call) { DataType<T> input = node.type();
         return step(call.name(), call.type(), (context, out) -> {
             Mapper<? super T, R> function = call.opener().open(context);
-            return (kind, row) -> out.emit(kind, function.map(row));
+            if (function instanceof BatchMapper<? super T, R> batched) { return new BatchOperator<T, R, R>(batched, input, (row, result) -> result, out); }
+return (kind, row) -> out.emit(kind, function.map(row));
         });
     }
 
@@ -57,9 +58,9 @@ abstract sealed class Rows<T> permits Flow, Table {
     final <R, O> Node<O> mapped(
             ScalarCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
         Objects.requireNonNull(combiner, "combiner");
-        Serializer<T> copier = node.type().serializer();
-        return step(call.name(), type, (context, out) -> {
-            Mapper<? super T, R> function = call.opener().open(context);
+        DataType<T> input = node.type();
+Serializer<T> copier = input.serializer(); return step(call.name(), type, (context, out) -> { Mapper<? super T, R> function = call.opener().open(context);
+if (function instanceof BatchMapper<? super T, R> batched) { return new BatchOperator<T, R, O>(batched, input, (row, result) -> type.admit(combiner.combine(row, result)), out); }
             return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(copier.copy(row)))));
         });
     }

@@ -52,6 +52,7 @@ public final class TypeFactory {
     public static List<Class<?>> containerClasses() {
         List<Class<?>> classes = new ArrayList<>(CollectionKind.DECLARABLE);
         classes.addAll(MapKind.DECLARABLE);
+classes.addAll(List.of(EnumSet.class, EnumMap.class));
         return classes;
     }
 
@@ -80,7 +81,8 @@ public final class TypeFactory {
             Codec<?> codec = PrimitiveArrayCodec.of(javaClass, primitive.cell());
             return typed(container(Kind.ARRAY, primitive), javaClass, codec, List.of(primitive));
         }
-        if (!CollectionKind.DECLARABLE.contains(javaClass)) {
+        if (javaClass == EnumSet.class && element.javaClass().isEnum()) { return typed(type, javaClass, EnumContainers.set(element.cell()), List.of(element)); }
+if (!CollectionKind.DECLARABLE.contains(javaClass)) {
             throw cannotCarry(javaClass, type);
         }
         return typed(type, javaClass, new CollectionCodec<>(javaClass, element.cell()), List.of(element));
@@ -98,7 +100,8 @@ public final class TypeFactory {
 
     private static <T> DataType<T> mapOf(
             Class<?> javaClass, LogicalType type, DataType<?> value, List<DataType<?>> children) {
-        if (!MapKind.DECLARABLE.contains(javaClass)) {
+        if (javaClass == EnumMap.class && children.get(0).javaClass().isEnum()) { return typed(type, javaClass, EnumContainers.map(children.get(0).cell(), value.cell()), children); }
+if (!MapKind.DECLARABLE.contains(javaClass)) {
             throw cannotCarry(javaClass, type);
         }
         Cell<?> keys = children.get(0)

@@ -46,13 +46,13 @@ public final class Calls {
         return Stream.of(arguments).anyMatch(argument -> argument.type().isNullable()) ? type.nullable() : type;
     }
 
-    /** Admits each of the variable arguments of a call, in their own array. */
+    /** Admits each value of an array, in place. */
     public static <V> V[] admitAll(DataType<V> type, V[] arguments) {
         Arrays.setAll(arguments, i -> type.admit(arguments[i]));
         return arguments;
     }
 
-    /** Copies each of the variable arguments of a call, in their own array. */
+    /** Copies each value of an array, in place. */
     @SuppressWarnings("NullAway") // only null is copied as null
     public static <V> V[] copyAll(DataType<V> type, V[] arguments) {
         Arrays.setAll(arguments, i -> type.cell().copy(arguments[i]));
@@ -64,4 +64,9 @@ public final class Calls {
     public static <V> V[] array(Object[] values) {
         return (V[]) values;
     }
+
+/** Checks the length of what a vectorized function returned, which is negative for null. */
+public static void requireResults(int results, int rows) {
+ if (results != rows) { throw new InvalidValueException("it returned " + (results < 0 ? "null" : results + " results") + " for " + rows + " rows"); }
+}
 }

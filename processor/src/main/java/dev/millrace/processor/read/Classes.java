@@ -1,0 +1,12 @@
+package dev.millrace.processor.read;
+
+/**
+ * The classes of one round, as the readers get at them.
+ *
+ * @param isUnfinished whether another processor has yet to add members to a class
+ */
+record Classes(Elements elements, ClassFiles files, Predicate<TypeElement> isUnfinished) {
+    Hierarchy hierarchy(TypeUse use, Trail trail) {
+        return new Hierarchy(use, this, trail);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.millrace.processor.sql;
+
+/**
+ * Lifts the calls to vectorized functions out of some expressions. Each becomes a step of its own, whose result is a
+ * further column of the stage.
+ */
+final class Batches {
+    private final Translation translation;
+    private final int offset;
+    private final IdentityHashMap<RexNode, Integer> lifted = new IdentityHashMap<>();
+    private Stage stage;
+
+    /** Lifts the calls in expressions whose references to their input count from the column at {@code offset}. */
+    Batches(Translation translation, Stage stage, int offset, List<RexNode> expressions) {
+        this.translation = translation;
+        this.stage = stage;
+        this.offset = offset;
+        expressions.forEach(this::lift);
+    }
+
+    /** The stage after the calls. Its first columns stand for those of the stage before. */
+    Stage stage() {
+        return stage;
+    }
+
+    RexTranslator translator() {
+        return new RexTranslator(translation, stage.columns(), offset, lifted::get);
+    }
+
+    private void lift(RexNode node) {
+        if (node instanceof RexFieldAccess access) {
+            lift(access.getReferenceExpr());
+        } else if (node instanceof RexCall call && !lifted.containsKey(call)) {
+            call.getOperands().forEach(this::lift);
+            if (call.getOperator() instanceof Operators.OfUser user && user.function().isVectorized()) {
+                lift(call, user.function());
+            }
+        }
+    }
+
+    private void lift(RexCall call, FunctionModel function) {
+        Overloads.Match match = new Overloads(function, translation.text, call.getParserPosition())
+                .choose(call.getOperands().stream().map(translator()::translate).toList());
+        int carried = stage.columns().size();
+        List<Expr> values = Stream.concat(stage.columns().stream(), match.arguments().stream()).toList();
+        Expr bundle = translation.bundle("Batch", Collections.nCopies(values.size(), "column"), values);
+        ValueType result = match.signature().result();
+        boolean mayBeSkipped = IntStream.range(0, match.arguments().size())
+                .anyMatch(i -> match.arguments().get(i).type().isNullable() && !match.signature().parameter(i).type().isNullable());
+        ValueType rowType = Columns.keyed(bundle.type(), result.withNullable(result.isNullable() || mayBeSkipped));
+        Relation relation = new Relation.Batch(stage.giving(bundle, bundle.type()), function, match.signature(), carried, rowType);
+
+        Expr.Variable row = translation.variable("row", rowType);
+        List<Expr> parts = Columns.fields(row);
+        List<Expr> columns = new ArrayList<>(Columns.fields(parts.get(0)).subList(0, carried));
+        columns.add(parts.get(1));
+        lifted.put(call, carried);
+        stage = new Stage(relation, row, List.of(), columns);
+    }
+}

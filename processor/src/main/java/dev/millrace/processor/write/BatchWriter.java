@@ -1,0 +1,27 @@
+package dev.millrace.processor.write;
+
+/** Writes the mapper that gathers the columns of some rows into the arrays of a vectorized function. */
+final class BatchWriter {
+    private BatchWriter() {}
+
+    static CodeBlock mapper(FunctionModel function, Signature signature, Arguments arguments, TypeName row) {
+        return CodeBlock.builder()
+                .add("return new $T($L, row -> $L, rows -> {\n", Java.generic(BatchMapper.class, row, Java.boxed(signature.result())), function.batchSize(), arguments.isSkipped())
+                .indent()
+                .add(arguments.gather(row))
+                .addStatement("$T[] results = function.eval($L)", Java.name(signature.result()), Java.list(arguments.values()))
+                .addStatement("return i -> results[i]")
+                .unindent()
+                .add("});\n")
+                .build();
+    }
+
+    /** The body of the bridge, which checks and admits the results of a call. */
+    static CodeBlock returning(ValueType result, CodeBlock call, String anArgument, TypeConstants types) {
+        return CodeBlock.builder()
+                .addStatement("$T[] results = $L", Java.name(result), call)
+                .addStatement("$T.requireResults(results == null ? -1 : results.length, $L.length)", Calls.class, anArgument)
+                .addStatement("return $L", result.needsNoAdmission() || result.isPrimitive() ? "results" : CodeBlock.of("$T.admitAll($L, results.clone())", Calls.class, types.type(result)))
+                .build();
+    }
+}
