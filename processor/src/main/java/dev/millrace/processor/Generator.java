@@ -1,5 +1,9 @@
 package dev.millrace.processor;
 
+import javax.lang.model.element.Element;
+import java.util.HashSet;
+import dev.millrace.processor.read.LombokClasses;
+
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.annotations.Pipeline;
 import dev.millrace.annotations.Sql;

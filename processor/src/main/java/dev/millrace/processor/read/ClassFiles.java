@@ -1,5 +1,32 @@
 package dev.millrace.processor.read;
 
+import java.util.ArrayList;
+import javax.lang.model.type.ArrayType;
+import java.util.Comparator;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.element.Element;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.util.Elements;
+import javax.lang.model.element.ExecutableElement;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.lang.model.element.ModuleElement;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.tools.StandardLocation;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.element.VariableElement;
+
 import org.apache.commons.lang3.StringUtils;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;

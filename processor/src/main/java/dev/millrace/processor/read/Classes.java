@@ -1,5 +1,10 @@
 package dev.millrace.processor.read;
 
+import javax.lang.model.util.Elements;
+import java.util.function.Predicate;
+import dev.millrace.processor.diagnostics.Trail;
+import javax.lang.model.element.TypeElement;
+
 /**
  * The classes of one round, as the readers get at them.
  *

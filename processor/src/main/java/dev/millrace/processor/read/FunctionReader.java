@@ -1,5 +1,8 @@
 package dev.millrace.processor.read;
 
+import java.util.Optional;
+import dev.millrace.annotations.ScalarFunction;
+
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
 import dev.millrace.function.FunctionContext;

@@ -1,5 +1,12 @@
 package dev.millrace.processor.read;
 
+import java.util.Collection;
+import javax.lang.model.util.ElementFilter;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
+
 /** Lombok adds members to a class in the round in which it appears, but other processors see them only in the next. */
 public final class LombokClasses {
     private final Set<String> appeared = new HashSet<>();

@@ -1,5 +1,8 @@
 package dev.millrace.processor.read;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
+
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;

@@ -1,5 +1,9 @@
 package dev.millrace.processor.read;
 
+import javax.lang.model.element.Element;
+import java.util.function.Predicate;
+import javax.annotation.processing.ProcessingEnvironment;
+
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;

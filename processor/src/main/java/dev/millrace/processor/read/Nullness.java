@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import java.util.List;
+
 import java.util.Optional;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.AnnotationMirror;

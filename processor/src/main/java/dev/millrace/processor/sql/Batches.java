@@ -1,5 +1,19 @@
 package dev.millrace.processor.sql;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.millrace.processor.model.Expr;
+import dev.millrace.processor.model.FunctionModel;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.millrace.processor.model.Relation;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexNode;
+import java.util.stream.Stream;
+import dev.millrace.processor.model.ValueType;
+
 /**
  * Lifts the calls to vectorized functions out of some expressions. Each becomes a step of its own, whose result is a
  * further column of the stage.

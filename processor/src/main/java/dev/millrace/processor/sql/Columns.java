@@ -1,5 +1,8 @@
 package dev.millrace.processor.sql;
 
+import java.util.EnumSet;
+import dev.millrace.types.Keyed;
+
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Shape;

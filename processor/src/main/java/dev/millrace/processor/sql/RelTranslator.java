@@ -1,5 +1,7 @@
 package dev.millrace.processor.sql;
 
+import org.apache.calcite.sql.SqlKind;
+
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.model.Expr;

@@ -1,5 +1,8 @@
 package dev.millrace.processor.sql;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.processor.diagnostics.Problem;

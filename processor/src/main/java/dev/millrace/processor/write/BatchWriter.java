@@ -1,5 +1,13 @@
 package dev.millrace.processor.write;
 
+import dev.millrace.spi.call.BatchMapper;
+import dev.millrace.spi.call.Calls;
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.Signature;
+import com.palantir.javapoet.TypeName;
+import dev.millrace.processor.model.ValueType;
+
 /** Writes the mapper that gathers the columns of some rows into the arrays of a vectorized function. */
 final class BatchWriter {
     private BatchWriter() {}

@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import dev.millrace.processor.model.JavaType;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;

@@ -1,5 +1,8 @@
 package dev.millrace.processor.write;
 
+import java.util.stream.IntStream;
+import dev.millrace.types.Keyed;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;

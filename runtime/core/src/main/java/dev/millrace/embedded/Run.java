@@ -43,16 +43,9 @@ final class Run {
         graph.nodes().forEach(node -> steps.put(node, create(node)));
         try {
             List<SourceStep<?>> sources = open();
-            while (sources.size() > 1) {
-                sources.removeIf(source -> !source.advance());
-            }
-            sources.forEach(SourceStep::drain);
-            for (Step<?> step : steps.values()) {
-                step.flush(); throwIfFailed(); step.finish();
-                throwIfFailed();
-            }
-        } catch (Failure recorded) {
-            flushAfter(recorded);
+try { drain(sources); } catch (Failure first) { flushAfter(first); }
+} catch (Failure recorded) {
+// Reported below, once everything is closed.
         } finally {
             close();
         }
@@ -68,7 +61,13 @@ final class Run {
         return new JobResult(totals);
     }
 
-    /** A source has no row for now, so none may wait for it. */
+    private void drain(List<SourceStep<?>> sources) {
+ while (sources.size() > 1) { sources.removeIf(source -> !source.advance()); }
+ sources.forEach(SourceStep::drain);
+ for (Step<?> step : steps.values()) { step.flush(); throwIfFailed(); step.finish(); throwIfFailed(); }
+}
+
+/** A source has no row for now, so none may wait for it. */
 void flush() { for (Step<?> step : steps.values()) { step.flush(); throwIfFailed(); } }
 
 /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
@@ -81,19 +80,14 @@ void flush() { for (Step<?> step : steps.values()) { step.flush(); throwIfFailed
     }
 
     /** Rows that were held back came before the failure, so they still count, and so does a failure of theirs. */
-    private void flushAfter(Failure first) {
-        for (Step<?> step :
-                steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
-            failure = null;
-            try {
-                step.flush();
-            } catch (Failure earlier) {
-                flushAfter(earlier);
-                return;
-            }
-        }
-        failure = first;
-    }
+private void flushAfter(Failure first) {
+ Failure earliest = first;
+ for (Step<?> step : steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
+   failure = null;
+   try { step.flush(); throwIfFailed(); } catch (Failure earlier) { earliest = earlier; }
+ }
+ failure = earliest;
+}
 
     private Step<?> create(Node<?> node) {
         if (node instanceof Node.FromSource<?> source) {

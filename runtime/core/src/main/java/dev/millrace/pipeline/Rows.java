@@ -1,5 +1,8 @@
 package dev.millrace.pipeline;
 
+import dev.millrace.spi.call.BatchMapper;
+import dev.millrace.pipeline.internal.BatchOperator;
+
 import dev.millrace.function.Combiner;
 import dev.millrace.function.Filter;
 import dev.millrace.function.FlatMapper;

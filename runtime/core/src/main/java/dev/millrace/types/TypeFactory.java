@@ -1,5 +1,9 @@
 package dev.millrace.types;
 
+import dev.millrace.types.internal.EnumContainers;
+import java.util.EnumMap;
+import java.util.EnumSet;
+
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;

@@ -1,5 +1,15 @@
 package dev.millrace.pipeline.internal;
 
+import java.util.ArrayList;
+import dev.millrace.spi.call.BatchMapper;
+import dev.millrace.function.Combiner;
+import dev.millrace.types.DataType;
+import dev.millrace.spi.Emitter;
+import java.util.List;
+import dev.millrace.spi.Operator;
+import dev.millrace.types.RowKind;
+import dev.millrace.types.Serializer;
+
 /** Gathers rows for a vectorized function, and emits them with their results in the order in which they came. */
 public final class BatchOperator<T, R, O> implements Operator<T> {
     private final BatchMapper<? super T, R> function;

@@ -1,5 +1,14 @@
 package dev.millrace.spi.call;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.List;
+import dev.millrace.function.Mapper;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+
 /**
  * The mapper of a vectorized function, which a step gives many rows at a time.
  *

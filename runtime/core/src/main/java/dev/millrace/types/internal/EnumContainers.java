@@ -1,5 +1,13 @@
 package dev.millrace.types.internal;
 
+import dev.millrace.spi.codec.Cell;
+import dev.millrace.spi.codec.Codec;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+
 /** {@code EnumSet} and {@code EnumMap}, which are stored as any set or map is. */
 public final class EnumContainers {
     private EnumContainers() {}

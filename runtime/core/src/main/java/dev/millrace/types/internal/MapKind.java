@@ -27,7 +27,7 @@ public enum MapKind {
             LinkedHashMap.class,
             SortedMap.class,
             NavigableMap.class,
-            TreeMap.class, ConcurrentMap.class, ConcurrentHashMap.class);
+            TreeMap.class,  ConcurrentHashMap.class);
 
     private final Class<?> javaClass;
 
@@ -54,7 +54,7 @@ public enum MapKind {
             throw new InvalidValueException(
                     "an IdentityHashMap cannot be stored, as its keys would lose their identity");
         }
-        return value instanceof ConcurrentMap<?, ?> ? CONCURRENT_HASH_MAP : LINKED_HASH_MAP;
+        return value instanceof ConcurrentHashMap<?, ?> ? CONCURRENT_HASH_MAP : LINKED_HASH_MAP;
     }
 
     <K, V> Map<K, V> create() {

@@ -1,0 +1,108 @@
+package dev.millrace.processor;
+
+import java.util.ArrayList;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.millrace.processor.testing.Program;
+import java.io.StringWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+
+/** Classes that are already compiled, and compilers other than javac. */
+class LibrariesTest {
+    private static final String LIBRARY = """
+            package lib; @NullMarked public class Top<T extends @Nullable Object> {
+              public int z;
+              public @Nullable String a;
+              public List<@Nullable @TypeHint("DECIMAL(5, 2)") BigDecimal> m = List.of();
+              public @Nullable String[] names = {};
+              public T value;
+            }
+
+            package lib; @NullMarked public class Middle extends Top<@Nullable Long> {}
+
+            package lib; @NullMarked @Structured public record Point(int y, @Nullable Integer x, Hidden hidden) {
+              public static class Hidden { int n = 4; }
+            }
+
+            package lib; @NullMarked @ScalarFunction public class Describe {
+              @Nullable String eval(@Nullable Integer n, String label) { return n == null ? label : null; }
+            }
+            """;
+
+    private static final String APPLICATION = """
+            @Structured class Sub extends lib.Middle { public int b; }
+
+            @Pipeline(functions = lib.Describe.class) interface P {
+              @Sql("SELECT describe(x, 'none'), t.hidden.n, hidden.n + y FROM t") Flow<Row> q(Flow<lib.Point> t);
+            }
+
+            class Main {
+              static Object run() {
+                Flow<Row> rows = P_.of().q(Flow.of(lib.Point_.TYPE, List.of(new lib.Point(1, null, new lib.Point.Hidden()))));
+                return Sub_.TYPE + " " + Arrays.toString(Sub_.TYPE.serializer().toBytes(new Sub())) + " " + rows.type().children() + rows.toList();
+              }
+            }
+            """;
+
+    @TempDir
+    Path library;
+
+    @TempDir
+    Path classes;
+
+    @TempDir
+    Path sources;
+
+    private Object allFromSource() throws Exception {
+        return Program.of(LIBRARY + "\n" + APPLICATION).run(sources.resolve("together"));
+    }
+
+    @Test
+    void aClassFileGivesTheTypeThatItsSourceDoes() throws Exception {
+        Object result = Program.of(APPLICATION).withLibrary(Program.of(LIBRARY).saveTo(library)).run(classes);
+
+        assertThat(result).isEqualTo(allFromSource()).asString()
+                .startsWith("ROW<`z` INT NOT NULL, `a` STRING, `m` ARRAY<DECIMAL(5, 2)> NOT NULL, `names` ARRAY<STRING> NOT NULL, `value` BIGINT, `b` INT NOT NULL>")
+                .endsWith("[STRING, INT NOT NULL, INT NOT NULL][[none, 4, 5]]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void ecjGivesWhatJavacDoes(boolean fromClassFiles) throws Exception {
+        if (fromClassFiles) {
+            Program.of(LIBRARY).saveTo(library);
+        }
+        List<String> arguments = new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName(), "-d", classes.toString(),
+                "-s", Files.createDirectory(sources.resolve("generated")).toString(), "-cp", library + File.pathSeparator + System.getProperty("java.class.path")));
+        for (Map.Entry<String, String> file : Program.of(fromClassFiles ? APPLICATION : LIBRARY + "\n" + APPLICATION).files().entrySet()) {
+            Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
+            Files.createDirectories(path.getParent());
+            arguments.add(Files.writeString(path, file.getValue()).toString());
+        }
+        StringWriter log = new StringWriter();
+
+        assertThat(BatchCompiler.compile(arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null)).as("%s", log).isTrue();
+        assertThat(Program.run(List.of(classes, library))).isEqualTo(allFromSource());
+    }
+
+    @Test
+    void theOrderOfAConstructorsArgumentsIsNeverGuessed() throws IOException {
+        Program.of("package lib; public class Span { public final int from, to; public Span(int to, int from) { this.from = from; this.to = to; } }")
+                .withOptions("-g:none")
+                .saveTo(library);
+
+        assertThat(Program.of("@Structured record R(lib.Span span) {}").withLibrary(library).reports())
+                .singleElement().extracting(Program.Report::message).asString().contains("[MR108] R.span → Span", "compile it with -parameters");
+    }
+}
