@@ -35,8 +35,8 @@ class LibrariesTest {
               public static class Hidden { int n = 4; }
             }
 
-            package lib; @NullMarked @ScalarFunction public class Describe {
-              @Nullable String eval(@Nullable Integer n, String label) { return n == null ? label : null; }
+            package lib; @NullMarked @ScalarFunction public record Describe(String prefix) {
+              @Nullable String eval(@Nullable Integer n, String label) { return n == null ? prefix + label : null; }
             }
             """;
 
@@ -49,7 +49,7 @@ class LibrariesTest {
 
             class Main {
               static Object run() {
-                Flow<Row> rows = P_.of().q(Flow.of(lib.Point_.TYPE, List.of(new lib.Point(1, null, new lib.Point.Hidden()))));
+                Flow<Row> rows = P_.of(lib.Describe_.of("<")).q(Flow.of(lib.Point_.TYPE, List.of(new lib.Point(1, null, new lib.Point.Hidden()))));
                 return Sub_.TYPE + " " + Arrays.toString(Sub_.TYPE.serializer().toBytes(new Sub())) + " " + rows.type().children() + rows.toList();
               }
             }
@@ -74,7 +74,7 @@ class LibrariesTest {
 
         assertThat(result).isEqualTo(allFromSource()).asString()
                 .startsWith("ROW<`z` INT NOT NULL, `a` STRING, `m` ARRAY<DECIMAL(5, 2)> NOT NULL, `names` ARRAY<STRING> NOT NULL, `value` BIGINT, `b` INT NOT NULL>")
-                .endsWith("[STRING, INT NOT NULL, INT NOT NULL][[none, 4, 5]]");
+                .endsWith("[STRING, INT NOT NULL, INT NOT NULL][[<none, 4, 5]]");
     }
 
     @ParameterizedTest

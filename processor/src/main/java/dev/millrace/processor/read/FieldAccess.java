@@ -106,7 +106,11 @@ final class FieldAccess {
                 .filter(i -> fields.get(i).setter() == null)
                 .boxed()
                 .toList();
-        List<Integer> closest = null;
+        if (hierarchy.type().getKind() == ElementKind.RECORD) {
+// Its canonical constructor is as visible as it is, though ecj does not always list that.
+if (Mirrors.is(hierarchy.type(), Modifier.PUBLIC)) { traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR); }
+return unsettable; }
+List<Integer> closest = null;
         for (Member<ExecutableElement> constructor : hierarchy.constructors(viewpoint).stream()
                 .sorted(Comparator.comparingInt((Member<ExecutableElement> each) ->
                                 each.parameters().size())
@@ -149,12 +153,7 @@ final class FieldAccess {
     /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
     private Optional<List<Integer>> fieldsTakenBy(Member<ExecutableElement> constructor, List<Struct.Field> fields) {
         List<JavaType> types = constructor.parameterTypes(trail);
-        if (hierarchy.type().getKind() == ElementKind.RECORD) {
-            return Optional.of(IntStream.range(0, fields.size()).boxed().toList())
-                    .filter(all -> types.equals(fields.stream()
-                            .map(field -> field.type().javaType())
-                            .toList()));
-        }
+        
         List<Integer> taken = new ArrayList<>();
         for (Member<VariableElement> parameter : constructor.parameters()) {
             JavaType type = types.get(taken.size());

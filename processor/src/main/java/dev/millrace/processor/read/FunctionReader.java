@@ -1,5 +1,9 @@
 package dev.millrace.processor.read;
 
+import javax.lang.model.element.ElementKind;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
 import java.util.Optional;
 import dev.millrace.annotations.ScalarFunction;
 
@@ -102,24 +106,21 @@ final class FunctionReader {
         TypeElement type = hierarchy.type();
         if (Mirrors.isInner(type)) {
             throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
-        } else if (Mirrors.isAbstract(type)
-                || hierarchy.constructors(scope.viewpoint()).isEmpty()) {
-            throw trail.reject(Problem.NOT_INSTANTIABLE);
         }
-        List<FunctionModel.Constructor> constructors = new ArrayList<>();
-        for (Member<ExecutableElement> constructor : hierarchy.constructors(scope.viewpoint())) {
-            for (Member<VariableElement> parameter : constructor.parameters()) {
-                parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element()));
-            }
-            constructors.add(new FunctionModel.Constructor(
-                    constructor.parameters().stream().map(Member::name).toList(),
-                    constructor.parameterTypes(trail),
-                    constructor.element().isVarArgs()));
-        }
-        constructors.sort(
-                Comparator.comparing(constructor -> constructor.types().toString()));
-        return List.copyOf(constructors);
-    }
+SortedMap<String, FunctionModel.Constructor> constructors = new TreeMap<>();
+Consumer<FunctionModel.Constructor> add = constructor -> constructors.put(constructor.types().stream().map(JavaType::qualifiedName).toList().toString(), constructor);
+if (type.getKind() == ElementKind.RECORD) {
+  // ecj does not always list the canonical constructor.
+  add.accept(constructor(hierarchy.fields(), false));
+}
+hierarchy.constructors(scope.viewpoint()).forEach(each -> add.accept(constructor(each.parameters(), each.element().isVarArgs())));
+if (Mirrors.isAbstract(type) || constructors.isEmpty()) { throw trail.reject(Problem.NOT_INSTANTIABLE); }
+return List.copyOf(constructors.values()); }
+
+private FunctionModel.Constructor constructor(List<Member<VariableElement>> parameters, boolean isVarargs) {
+ parameters.forEach(parameter -> parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element())));
+ return new FunctionModel.Constructor(parameters.stream().map(Member::name).toList(), parameters.stream().map(parameter -> parameter.type(trail).javaType()).toList(), isVarargs);
+}
 
     private void readLifecycle() {
         for (Member<ExecutableElement> open : protocol.optional("open")) {
