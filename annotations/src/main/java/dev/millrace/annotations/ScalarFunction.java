@@ -14,12 +14,12 @@ public @interface ScalarFunction {
     /** The name in SQL. By default it is the name of the class, with its first letter in lower case. */
     String value() default "";
 
-/**
- * Whether {@code eval} takes an array for each argument and returns an array of the same length, as in {@code double[]
- * eval(double[] x)}. Calls are still written for one row.
- */
-boolean vectorized() default false;
+    /**
+     * Whether {@code eval} takes an array for each argument and returns an array of the same length, as in {@code double[]
+     * eval(double[] x)}. Calls are still written for one row.
+     */
+    boolean vectorized() default false;
 
-/** The most rows that a vectorized function gets at a time. */
-int batchSize() default 1024;
+    /** The most rows that a vectorized function gets at a time. */
+    int batchSize() default 1024;
 }

@@ -1,9 +1,5 @@
 package dev.millrace.processor;
 
-import javax.lang.model.element.Element;
-import java.util.HashSet;
-import dev.millrace.processor.read.LombokClasses;
-
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.annotations.Pipeline;
 import dev.millrace.annotations.Sql;
@@ -14,12 +10,14 @@ import dev.millrace.processor.diagnostics.Reporter;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.read.GeneratedNames;
+import dev.millrace.processor.read.LombokClasses;
 import dev.millrace.processor.read.Mirrors;
 import dev.millrace.processor.read.ModelReader;
 import dev.millrace.processor.read.Unresolved;
 import dev.millrace.processor.write.SourceFiles;
 import java.io.IOException;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -53,10 +52,10 @@ final class Generator {
     private final Reporter reporter;
     private final GeneratedNames names;
     private final LombokClasses lombok = new LombokClasses();
-private final Set<Name> waiting = new LinkedHashSet<>();
+    private final Set<Name> waiting = new LinkedHashSet<>();
 
-/** The top-level classes that are being compiled, as against those that are read from class files. */
-private final Set<String> sources = new HashSet<>();
+    /** The top-level classes that are being compiled, as against those that are read from class files. */
+    private final Set<String> sources = new HashSet<>();
 
     Generator(ProcessingEnvironment environment, String suffix) {
         this.environment = environment;
@@ -65,9 +64,10 @@ private final Set<String> sources = new HashSet<>();
         this.names = new GeneratedNames(elements, suffix);
     }
 
-    void run(RoundEnvironment round) { Set<TypeElement> roots = ElementFilter.typesIn(round.getRootElements());
-roots.forEach(type -> sources.add(type.getQualifiedName().toString()));
-lombok.startRound(roots);
+    void run(RoundEnvironment round) {
+        Set<TypeElement> roots = ElementFilter.typesIn(round.getRootElements());
+        roots.forEach(type -> sources.add(type.getQualifiedName().toString()));
+        lombok.startRound(roots);
         SortedMap<String, TypeElement> types = new TreeMap<>();
         waiting.forEach(name -> types.put(name.type(), lookUp(name)));
         waiting.clear();
@@ -134,9 +134,12 @@ lombok.startRound(roots);
         return nameOf(type).module().isEmpty();
     }
 
-    private boolean isInSource(Element element) { return Mirrors.classesAround(element).stream().anyMatch(type -> sources.contains(type.getQualifiedName().toString())); }
+    private boolean isInSource(Element element) {
+        return Mirrors.classesAround(element).stream()
+                .anyMatch(type -> sources.contains(type.getQualifiedName().toString()));
+    }
 
-private Name nameOf(TypeElement type) {
+    private Name nameOf(TypeElement type) {
         ModuleElement module = elements.getModuleOf(type);
         return new Name(
                 module == null ? "" : module.getQualifiedName().toString(),

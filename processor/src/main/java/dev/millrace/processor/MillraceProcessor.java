@@ -2,10 +2,7 @@ package dev.millrace.processor;
 
 import com.google.auto.service.AutoService;
 import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Reporter;
 import dev.millrace.processor.read.GeneratedNames;
-import dev.millrace.processor.read.Mirrors;
-import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -14,9 +11,7 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.annotation.processing.SupportedOptions;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +35,7 @@ public final class MillraceProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         if (generator == null) {
-            generator =
-                    new Generator(processingEnv,  suffix());
+            generator = new Generator(processingEnv, suffix());
         }
         generator.run(round);
         return false;
@@ -61,5 +55,4 @@ public final class MillraceProcessor extends AbstractProcessor {
         }
         return suffix;
     }
-
 }

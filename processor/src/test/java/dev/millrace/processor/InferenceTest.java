@@ -1,18 +1,19 @@
 package dev.millrace.processor;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.millrace.processor.testing.Program;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each Java type in {@code inference.txt} gets the SQL type, or the error, that stands beside it. */
 class InferenceTest {
@@ -52,10 +53,13 @@ class InferenceTest {
     @Test
     void ordinaryJavaHasAType(@TempDir Path classes) throws Exception {
         List<Entry> entries = entries(false);
-        String fields = IntStream.range(0, entries.size()).mapToObj(i -> entries.get(i).javaType() + " f" + i + ";").collect(joining(" "));
+        String fields = IntStream.range(0, entries.size())
+                .mapToObj(i -> entries.get(i).javaType() + " f" + i + ";")
+                .collect(joining(" "));
 
-        Object types = Program.of(CLASSES + "@Structured class All { " + fields + " }\n\n"
-                        + "class Main { static Object run() { return All_.TYPE.children().stream().map(Object::toString).toList(); } }")
+        Object types = Program.of(
+                        CLASSES + "@Structured class All { " + fields + " }\n\n"
+                                + "class Main { static Object run() { return All_.TYPE.children().stream().map(Object::toString).toList(); } }")
                 .run(classes);
 
         assertThat(types).isEqualTo(entries.stream().map(Entry::expected).toList());
@@ -64,8 +68,13 @@ class InferenceTest {
     @ParameterizedTest
     @MethodSource("errors")
     void whatIsOpenIsAnError(Entry entry) {
-        Program program = Program.of(CLASSES + "@SuppressWarnings(\"rawtypes\") @Structured class One { " + entry.javaType() + " field; }");
+        Program program = Program.of(
+                CLASSES + "@SuppressWarnings(\"rawtypes\") @Structured class One { " + entry.javaType() + " field; }");
 
-        assertThat(program.reports()).singleElement().extracting(Program.Report::message).asString().startsWith("[" + entry.expected() + "] One.field");
+        assertThat(program.reports())
+                .singleElement()
+                .extracting(Program.Report::message)
+                .asString()
+                .startsWith("[" + entry.expected() + "] One.field");
     }
 }

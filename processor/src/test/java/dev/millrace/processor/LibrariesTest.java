@@ -1,22 +1,22 @@
 package dev.millrace.processor;
 
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import dev.millrace.processor.testing.Program;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.processor.testing.Program;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Classes that are already compiled, and compilers other than javac. */
 class LibrariesTest {
@@ -70,10 +70,15 @@ class LibrariesTest {
 
     @Test
     void aClassFileGivesTheTypeThatItsSourceDoes() throws Exception {
-        Object result = Program.of(APPLICATION).withLibrary(Program.of(LIBRARY).saveTo(library)).run(classes);
+        Object result = Program.of(APPLICATION)
+                .withLibrary(Program.of(LIBRARY).saveTo(library))
+                .run(classes);
 
-        assertThat(result).isEqualTo(allFromSource()).asString()
-                .startsWith("ROW<`z` INT NOT NULL, `a` STRING, `m` ARRAY<DECIMAL(5, 2)> NOT NULL, `names` ARRAY<STRING> NOT NULL, `value` BIGINT, `b` INT NOT NULL>")
+        assertThat(result)
+                .isEqualTo(allFromSource())
+                .asString()
+                .startsWith(
+                        "ROW<`z` INT NOT NULL, `a` STRING, `m` ARRAY<DECIMAL(5, 2)> NOT NULL, `names` ARRAY<STRING> NOT NULL, `value` BIGINT, `b` INT NOT NULL>")
                 .endsWith("[STRING, INT NOT NULL, INT NOT NULL][[<none, 4, 5]]");
     }
 
@@ -83,26 +88,46 @@ class LibrariesTest {
         if (fromClassFiles) {
             Program.of(LIBRARY).saveTo(library);
         }
-        List<String> arguments = new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName(), "-d", classes.toString(),
-                "-s", Files.createDirectory(sources.resolve("generated")).toString(), "-cp", library + File.pathSeparator + System.getProperty("java.class.path")));
-        for (Map.Entry<String, String> file : Program.of(fromClassFiles ? APPLICATION : LIBRARY + "\n" + APPLICATION).files().entrySet()) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "-17",
+                "-nowarn",
+                "-processor",
+                MillraceProcessor.class.getName(),
+                "-d",
+                classes.toString(),
+                "-s",
+                Files.createDirectory(sources.resolve("generated")).toString(),
+                "-cp",
+                library + File.pathSeparator + System.getProperty("java.class.path")));
+        for (Map.Entry<String, String> file : Program.of(fromClassFiles ? APPLICATION : LIBRARY + "\n" + APPLICATION)
+                .files()
+                .entrySet()) {
             Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
             Files.createDirectories(path.getParent());
             arguments.add(Files.writeString(path, file.getValue()).toString());
         }
         StringWriter log = new StringWriter();
 
-        assertThat(BatchCompiler.compile(arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null)).as("%s", log).isTrue();
+        assertThat(BatchCompiler.compile(
+                        arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
+                .as("%s", log)
+                .isTrue();
         assertThat(Program.run(List.of(classes, library))).isEqualTo(allFromSource());
     }
 
     @Test
     void theOrderOfAConstructorsArgumentsIsNeverGuessed() throws IOException {
-        Program.of("package lib; public class Span { public final int from, to; public Span(int to, int from) { this.from = from; this.to = to; } }")
+        Program.of(
+                        "package lib; public class Span { public final int from, to; public Span(int to, int from) { this.from = from; this.to = to; } }")
                 .withOptions("-g:none")
                 .saveTo(library);
 
-        assertThat(Program.of("@Structured record R(lib.Span span) {}").withLibrary(library).reports())
-                .singleElement().extracting(Program.Report::message).asString().contains("[MR108] R.span → Span", "compile it with -parameters");
+        assertThat(Program.of("@Structured record R(lib.Span span) {}")
+                        .withLibrary(library)
+                        .reports())
+                .singleElement()
+                .extracting(Program.Report::message)
+                .asString()
+                .contains("[MR108] R.span → Span", "compile it with -parameters");
     }
 }

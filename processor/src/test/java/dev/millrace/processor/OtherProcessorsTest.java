@@ -1,23 +1,24 @@
 package dev.millrace.processor;
 
-import javax.annotation.processing.AbstractProcessor;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import javax.annotation.processing.Processor;
-import dev.millrace.processor.testing.Program;
-import javax.annotation.processing.RoundEnvironment;
-import java.util.Set;
-import javax.lang.model.SourceVersion;
-import javax.annotation.processing.SupportedAnnotationTypes;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import javax.lang.model.element.TypeElement;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.io.Writer;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Program;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OtherProcessorsTest {
     @TempDir
@@ -28,15 +29,20 @@ class OtherProcessorsTest {
     private static final class Maker extends AbstractProcessor {
         private final Map<String, String> files;
 
-        Maker(String sources) { this.files = Program.of(sources).files(); }
+        Maker(String sources) {
+            this.files = Program.of(sources).files();
+        }
 
         @Override
-        public SourceVersion getSupportedSourceVersion() { return SourceVersion.latestSupported(); }
+        public SourceVersion getSupportedSourceVersion() {
+            return SourceVersion.latestSupported();
+        }
 
         @Override
         public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
             files.forEach((name, text) -> {
-                try (Writer out = processingEnv.getFiler().createSourceFile(name).openWriter()) {
+                try (Writer out =
+                        processingEnv.getFiler().createSourceFile(name).openWriter()) {
                     out.write(text);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
@@ -48,7 +54,9 @@ class OtherProcessorsTest {
     }
 
     private static Processor lombok() throws ReflectiveOperationException {
-        return (Processor) Class.forName("lombok.launch.AnnotationProcessorHider$AnnotationProcessor").getConstructor().newInstance();
+        return (Processor) Class.forName("lombok.launch.AnnotationProcessorHider$AnnotationProcessor")
+                .getConstructor()
+                .newInstance();
     }
 
     @ParameterizedTest

@@ -19,7 +19,8 @@ public record FunctionModel(
         List<Constructor> constructors,
         List<Signature> signatures,
         @Nullable ValueType accumulator,
-        Set<Hook> hooks, int batchSize) {
+        Set<Hook> hooks,
+        int batchSize) {
     /** The methods that a function may have or lack. */
     public enum Hook {
         OPEN,
@@ -37,9 +38,11 @@ public record FunctionModel(
         return hooks.contains(hook);
     }
 
-    public boolean isVectorized() { return batchSize > 0; }
+    public boolean isVectorized() {
+        return batchSize > 0;
+    }
 
-public boolean needsArguments() {
+    public boolean needsArguments() {
         return constructors.stream()
                 .noneMatch(constructor -> constructor.types().isEmpty());
     }

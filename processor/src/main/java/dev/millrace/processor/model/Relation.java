@@ -59,10 +59,15 @@ public sealed interface Relation {
     }
 
     /** Calls a vectorized function with the fields of each row from {@code firstArgument} on, and gives the row {@code Keyed} with its result. */
-record Batch(Relation input, FunctionModel function, Signature signature, int firstArgument, ValueType rowType) implements Relation {
- @Override public boolean updates() { return input.updates(); } }
+    record Batch(Relation input, FunctionModel function, Signature signature, int firstArgument, ValueType rowType)
+            implements Relation {
+        @Override
+        public boolean updates() {
+            return input.updates();
+        }
+    }
 
-/** A step of a {@link Calc}. */
+    /** A step of a {@link Calc}. */
     sealed interface Step {}
 
     /** Computes a value once, for later steps to share. */

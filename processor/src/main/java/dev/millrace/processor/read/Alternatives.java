@@ -39,7 +39,8 @@ final class Alternatives {
         return named;
     }
 
-    private static void collect(TypeUse use, ClassFiles files, Map<TypeElement, TypeUse> found, Set<TypeElement> seen, Trail trail) {
+    private static void collect(
+            TypeUse use, ClassFiles files, Map<TypeElement, TypeUse> found, Set<TypeElement> seen, Trail trail) {
         TypeElement type = use.requireElement();
         if (!seen.add(type)) {
             return;
@@ -52,7 +53,12 @@ final class Alternatives {
             if (permitted.getKind() != TypeKind.DECLARED) {
                 throw new Unresolved(trail, permitted);
             }
-            collect(subtype((TypeElement) ((DeclaredType) permitted).asElement(), use, files, trail), files, found, seen, trail);
+            collect(
+                    subtype((TypeElement) ((DeclaredType) permitted).asElement(), use, files, trail),
+                    files,
+                    found,
+                    seen,
+                    trail);
         }
     }
 

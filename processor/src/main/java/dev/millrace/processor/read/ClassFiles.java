@@ -1,41 +1,39 @@
 package dev.millrace.processor.read;
 
-import java.util.ArrayList;
-import javax.lang.model.type.ArrayType;
-import java.util.Comparator;
-import javax.lang.model.type.DeclaredType;
-import javax.lang.model.element.Element;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.util.Elements;
-import javax.lang.model.element.ExecutableElement;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import javax.lang.model.element.ModuleElement;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import javax.annotation.processing.ProcessingEnvironment;
-import javax.tools.StandardLocation;
 import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeMirror;
 import javax.lang.model.element.VariableElement;
-
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.tools.StandardLocation;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.TypePath;
-
 import org.objectweb.asm.Type;
+import org.objectweb.asm.TypePath;
 import org.objectweb.asm.TypeReference;
 
 /**
@@ -60,7 +58,11 @@ final class ClassFiles {
 
     /** The fields of a class, in the order of their declaration. */
     List<VariableElement> fieldsOf(TypeElement type) {
-        Map<String, Integer> positions = contents(type).fieldPositions();
+        Map<String, Integer> positions = new HashMap<>(contents(type).fieldPositions());
+        if (positions.isEmpty()) {
+            // ecj sorts the fields of a record even in source.
+            type.getRecordComponents().forEach(component -> positions.put(Mirrors.name(component), positions.size()));
+        }
         return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
                 .sorted(Comparator.comparingInt(field -> positions.getOrDefault(Mirrors.name(field), 0)))
                 .toList();
@@ -72,14 +74,19 @@ final class ClassFiles {
      * @param path a {@link TypePath}, which for a class follows the index of a supertype and a colon
      */
     List<Note> notes(Element declaration, String path) {
-        Map<String, List<Note>> notes = contents(Mirrors.classesAround(declaration).get(0)).notes();
+        Map<String, List<Note>> notes =
+                contents(Mirrors.classesAround(declaration).get(0)).notes();
         return notes.isEmpty() ? List.of() : notes.getOrDefault(key(declaration) + path, List.of());
     }
 
     private String key(Element declaration) {
         if (declaration instanceof ExecutableElement method) {
-            return Mirrors.name(method) + method.getParameters().stream().map(parameter -> erasure(parameter.asType())).toList() + ":";
-        } else if (declaration.getKind() == ElementKind.PARAMETER && declaration.getEnclosingElement() instanceof ExecutableElement method) {
+            return Mirrors.name(method)
+                    + method.getParameters().stream()
+                            .map(parameter -> erasure(parameter.asType()))
+                            .toList() + ":";
+        } else if (declaration.getKind() == ElementKind.PARAMETER
+                && declaration.getEnclosingElement() instanceof ExecutableElement method) {
             return key(method) + method.getParameters().indexOf(declaration) + ":";
         }
         return declaration.getKind().isField() ? Mirrors.name(declaration) + ":" : "";
@@ -89,7 +96,11 @@ final class ClassFiles {
         TypeMirror erased = environment.getTypeUtils().erasure(mirror);
         return switch (erased.getKind()) {
             case ARRAY -> erasure(((ArrayType) erased).getComponentType()) + "[]";
-            case DECLARED -> environment.getElementUtils().getBinaryName((TypeElement) ((DeclaredType) erased).asElement()).toString();
+            case DECLARED ->
+                environment
+                        .getElementUtils()
+                        .getBinaryName((TypeElement) ((DeclaredType) erased).asElement())
+                        .toString();
             default -> erased.getKind().name().toLowerCase(Locale.ROOT);
         };
     }
@@ -98,7 +109,9 @@ final class ClassFiles {
         return read.computeIfAbsent(type, unused -> {
             Contents contents = new Contents(new HashMap<>(), new HashMap<>());
             if (!Mirrors.isInJdk(type) && !isInSource.test(type)) {
-                bytes(type).ifPresent(bytes -> new org.objectweb.asm.ClassReader(bytes).accept(new Visitor(contents), org.objectweb.asm.ClassReader.SKIP_CODE));
+                bytes(type)
+                        .ifPresent(bytes -> new org.objectweb.asm.ClassReader(bytes)
+                                .accept(new Visitor(contents), org.objectweb.asm.ClassReader.SKIP_CODE));
             }
             return contents;
         });
@@ -111,9 +124,13 @@ final class ClassFiles {
         String file = StringUtils.substringAfterLast("." + elements.getBinaryName(type), ".") + ".class";
         ModuleElement module = elements.getModuleOf(type);
         boolean inModule = module != null && !module.isUnnamed();
-        for (StandardLocation location : List.of(inModule ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH, StandardLocation.CLASS_OUTPUT)) {
-            String place = location == StandardLocation.MODULE_PATH ? Objects.requireNonNull(module).getQualifiedName() + "/" + packageName : packageName;
-            try (InputStream in = environment.getFiler().getResource(location, place, file).openInputStream()) {
+        for (StandardLocation location : List.of(
+                inModule ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH, StandardLocation.CLASS_OUTPUT)) {
+            String place = location == StandardLocation.MODULE_PATH
+                    ? Objects.requireNonNull(module).getQualifiedName() + "/" + packageName
+                    : packageName;
+            try (InputStream in =
+                    environment.getFiler().getResource(location, place, file).openInputStream()) {
                 return Optional.of(in.readAllBytes());
             } catch (IOException | IllegalArgumentException elsewhere) {
                 // An incremental build has the classes that it does not compile again in its output.
@@ -131,34 +148,51 @@ final class ClassFiles {
         }
 
         @Override
-        public @Nullable AnnotationVisitor visitTypeAnnotation(int target, @Nullable TypePath path, String annotation, boolean visible) {
+        public @Nullable AnnotationVisitor visitTypeAnnotation(
+                int target, @Nullable TypePath path, String annotation, boolean visible) {
             TypeReference reference = new TypeReference(target);
-            return reference.getSort() == TypeReference.CLASS_EXTENDS ? note(reference.getSuperTypeIndex() + ":", path, annotation) : null;
+            return reference.getSort() == TypeReference.CLASS_EXTENDS
+                    ? note(reference.getSuperTypeIndex() + ":", path, annotation)
+                    : null;
         }
 
         @Override
-        public FieldVisitor visitField(int access, String name, String descriptor, @Nullable String signature, @Nullable Object value) {
+        public FieldVisitor visitField(
+                int access, String name, String descriptor, @Nullable String signature, @Nullable Object value) {
             contents.fieldPositions().put(name, contents.fieldPositions().size());
             return new FieldVisitor(api) {
                 @Override
-                public AnnotationVisitor visitTypeAnnotation(int target, @Nullable TypePath path, String annotation, boolean visible) {
+                public AnnotationVisitor visitTypeAnnotation(
+                        int target, @Nullable TypePath path, String annotation, boolean visible) {
                     return note(name + ":", path, annotation);
                 }
             };
         }
 
         @Override
-        public MethodVisitor visitMethod(int access, String name, String descriptor, @Nullable String signature, String @Nullable [] exceptions) {
-            String method = name + Stream.of(Type.getArgumentTypes(descriptor)).map(Type::getClassName).toList() + ":";
+        public MethodVisitor visitMethod(
+                int access,
+                String name,
+                String descriptor,
+                @Nullable String signature,
+                String @Nullable [] exceptions) {
+            String method = name
+                    + Stream.of(Type.getArgumentTypes(descriptor))
+                            .map(Type::getClassName)
+                            .toList() + ":";
             return new MethodVisitor(api) {
                 @Override
-                public @Nullable AnnotationVisitor visitTypeAnnotation(int target, @Nullable TypePath path, String annotation, boolean visible) {
+                public @Nullable AnnotationVisitor visitTypeAnnotation(
+                        int target, @Nullable TypePath path, String annotation, boolean visible) {
                     TypeReference reference = new TypeReference(target);
-                    return (access & Opcodes.ACC_BRIDGE) != 0 ? null : switch (reference.getSort()) {
-                        case TypeReference.METHOD_RETURN -> note(method, path, annotation);
-                        case TypeReference.METHOD_FORMAL_PARAMETER -> note(method + reference.getFormalParameterIndex() + ":", path, annotation);
-                        default -> null;
-                    };
+                    return (access & Opcodes.ACC_BRIDGE) != 0
+                            ? null
+                            : switch (reference.getSort()) {
+                                case TypeReference.METHOD_RETURN -> note(method, path, annotation);
+                                case TypeReference.METHOD_FORMAL_PARAMETER ->
+                                    note(method + reference.getFormalParameterIndex() + ":", path, annotation);
+                                default -> null;
+                            };
                 }
             };
         }

@@ -26,7 +26,6 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.Elements;
 
 /** Reads a class as a ROW: of its fields, or if it is sealed, of its alternatives. */
 final class ClassReader {
@@ -47,11 +46,7 @@ final class ClassReader {
     private final Set<TypeElement> entangled = new HashSet<>();
 
     ClassReader(
-            Classes known,
-            TypeReader types,
-            Converters converters,
-            GeneratedNames names,
-            Consumer<Finding> warnings) {
+            Classes known, TypeReader types, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
         this.known = known;
         this.types = types;
         this.converters = converters;

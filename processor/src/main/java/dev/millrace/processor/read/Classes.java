@@ -1,9 +1,9 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.util.Elements;
-import java.util.function.Predicate;
 import dev.millrace.processor.diagnostics.Trail;
+import java.util.function.Predicate;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 
 /**
  * The classes of one round, as the readers get at them.

@@ -107,10 +107,13 @@ final class FieldAccess {
                 .boxed()
                 .toList();
         if (hierarchy.type().getKind() == ElementKind.RECORD) {
-// Its canonical constructor is as visible as it is, though ecj does not always list that.
-if (Mirrors.is(hierarchy.type(), Modifier.PUBLIC)) { traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR); }
-return unsettable; }
-List<Integer> closest = null;
+            // Its canonical constructor is as visible as it is, though ecj does not always list that.
+            if (Mirrors.is(hierarchy.type(), Modifier.PUBLIC)) {
+                traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR);
+            }
+            return unsettable;
+        }
+        List<Integer> closest = null;
         for (Member<ExecutableElement> constructor : hierarchy.constructors(viewpoint).stream()
                 .sorted(Comparator.comparingInt((Member<ExecutableElement> each) ->
                                 each.parameters().size())
@@ -153,7 +156,7 @@ List<Integer> closest = null;
     /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
     private Optional<List<Integer>> fieldsTakenBy(Member<ExecutableElement> constructor, List<Struct.Field> fields) {
         List<JavaType> types = constructor.parameterTypes(trail);
-        
+
         List<Integer> taken = new ArrayList<>();
         for (Member<VariableElement> parameter : constructor.parameters()) {
             JavaType type = types.get(taken.size());

@@ -1,12 +1,6 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.element.ElementKind;
-import java.util.SortedMap;
-import java.util.TreeMap;
-
-import java.util.Optional;
 import dev.millrace.annotations.ScalarFunction;
-
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
 import dev.millrace.function.FunctionContext;
@@ -29,10 +23,14 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -89,7 +87,8 @@ final class FunctionReader {
         List<Signature> sorted = signatures.stream()
                 .sorted(Comparator.comparing(Signature::javaParameters))
                 .toList();
-        return new FunctionModel(origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks), batchSize());
+        return new FunctionModel(
+                origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks), batchSize());
     }
 
     private String sqlName() {
@@ -107,20 +106,37 @@ final class FunctionReader {
         if (Mirrors.isInner(type)) {
             throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
         }
-SortedMap<String, FunctionModel.Constructor> constructors = new TreeMap<>();
-Consumer<FunctionModel.Constructor> add = constructor -> constructors.put(constructor.types().stream().map(JavaType::qualifiedName).toList().toString(), constructor);
-if (type.getKind() == ElementKind.RECORD) {
-  // ecj does not always list the canonical constructor.
-  add.accept(constructor(hierarchy.fields(), false));
-}
-hierarchy.constructors(scope.viewpoint()).forEach(each -> add.accept(constructor(each.parameters(), each.element().isVarArgs())));
-if (Mirrors.isAbstract(type) || constructors.isEmpty()) { throw trail.reject(Problem.NOT_INSTANTIABLE); }
-return List.copyOf(constructors.values()); }
+        SortedMap<String, FunctionModel.Constructor> constructors = new TreeMap<>();
+        Consumer<FunctionModel.Constructor> add = constructor -> constructors.put(
+                constructor.types().stream()
+                        .map(JavaType::qualifiedName)
+                        .toList()
+                        .toString(),
+                constructor);
+        if (type.getKind() == ElementKind.RECORD) {
+            // ecj does not always list the canonical constructor.
+            add.accept(constructor(hierarchy.fields(), false));
+        }
+        hierarchy
+                .constructors(scope.viewpoint())
+                .forEach(each ->
+                        add.accept(constructor(each.parameters(), each.element().isVarArgs())));
+        if (Mirrors.isAbstract(type) || constructors.isEmpty()) {
+            throw trail.reject(Problem.NOT_INSTANTIABLE);
+        }
+        return List.copyOf(constructors.values());
+    }
 
-private FunctionModel.Constructor constructor(List<Member<VariableElement>> parameters, boolean isVarargs) {
- parameters.forEach(parameter -> parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element())));
- return new FunctionModel.Constructor(parameters.stream().map(Member::name).toList(), parameters.stream().map(parameter -> parameter.type(trail).javaType()).toList(), isVarargs);
-}
+    private FunctionModel.Constructor constructor(List<Member<VariableElement>> parameters, boolean isVarargs) {
+        parameters.forEach(
+                parameter -> parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element())));
+        return new FunctionModel.Constructor(
+                parameters.stream().map(Member::name).toList(),
+                parameters.stream()
+                        .map(parameter -> parameter.type(trail).javaType())
+                        .toList(),
+                isVarargs);
+    }
 
     private void readLifecycle() {
         for (Member<ExecutableElement> open : protocol.optional("open")) {
@@ -138,32 +154,49 @@ private FunctionModel.Constructor constructor(List<Member<VariableElement>> para
     }
 
     private int batchSize() {
- if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) { return 0; }
- int size = Objects.requireNonNull(hierarchy.type().getAnnotation(ScalarFunction.class)).batchSize();
- if (size < 1) { throw trail.reject(Problem.BAD_BATCH_SIZE, size); }
- return size;
-}
+        if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) {
+            return 0;
+        }
+        int size = Objects.requireNonNull(hierarchy.type().getAnnotation(ScalarFunction.class))
+                .batchSize();
+        if (size < 1) {
+            throw trail.reject(Problem.BAD_BATCH_SIZE, size);
+        }
+        return size;
+    }
 
-private Signature batchSignature(Member<ExecutableElement> eval) {
- Trail here = trail.then(eval.element());
- if (eval.returnsVoid() || eval.parameters().isEmpty()) { throw here.reject(Problem.BATCH_SIGNATURE); }
- Scope inner = converters.enter(scope, eval.element(), here);
- List<Signature.Parameter> parameters = eval.parameters().stream().map(parameter -> new Signature.Parameter(parameter.name(), element(parameter, inner), isHinted(parameter))).toList();
- return new Signature(parameters, false, element(eval, scope), 0, false);
-}
+    private Signature batchSignature(Member<ExecutableElement> eval) {
+        Trail here = trail.then(eval.element());
+        if (eval.returnsVoid() || eval.parameters().isEmpty()) {
+            throw here.reject(Problem.BATCH_SIGNATURE);
+        }
+        Scope inner = converters.enter(scope, eval.element(), here);
+        List<Signature.Parameter> parameters = eval.parameters().stream()
+                .map(parameter ->
+                        new Signature.Parameter(parameter.name(), element(parameter, inner), isHinted(parameter)))
+                .toList();
+        return new Signature(parameters, false, element(eval, scope), 0, false);
+    }
 
-/** The type of one value of a batch. A hint is meant for that. */
-private ValueType element(Member<?> array, Scope outer) {
- Trail here = trail.then(array.element());
- TypeUse use = array.type(here);
- if (!(use.javaType() instanceof JavaType.Array)) { throw here.reject(Problem.BATCH_SIGNATURE); }
- return types.read(use.parts().get(0).withHint(use.hint()), converters.enter(outer, array.element(), here), here);
-}
+    /** The type of one value of a batch. A hint is meant for that. */
+    private ValueType element(Member<?> array, Scope outer) {
+        Trail here = trail.then(array.element());
+        TypeUse use = array.type(here);
+        if (!(use.javaType() instanceof JavaType.Array)) {
+            throw here.reject(Problem.BATCH_SIGNATURE);
+        }
+        return types.read(
+                use.parts().get(0).withHint(use.hint()), converters.enter(outer, array.element(), here), here);
+    }
 
-private boolean isHinted(Member<VariableElement> parameter) { return parameter.type(trail).flatten().anyMatch(use -> use.hint() != null); }
+    private boolean isHinted(Member<VariableElement> parameter) {
+        return parameter.type(trail).flatten().anyMatch(use -> use.hint() != null);
+    }
 
-private Signature scalarSignature(Member<ExecutableElement> eval) {
-if (batchSize() > 0) { return batchSignature(eval); }
+    private Signature scalarSignature(Member<ExecutableElement> eval) {
+        if (batchSize() > 0) {
+            return batchSignature(eval);
+        }
         protocol.require(eval, !eval.returnsVoid(), "R eval(arguments), and return its result");
         ValueType result = types.read(eval, scope, trail.then(eval.element()));
         return new Signature(parameters(eval, eval.parameters()), eval.element().isVarArgs(), result, 0, false);
@@ -214,8 +247,7 @@ if (batchSize() > 0) { return batchSignature(eval); }
                         ? rest.element()
                         : ValueType.standard("TINYINT NOT NULL");
             }
-            return new Signature.Parameter(
-                    parameter.name(), type, isHinted(parameter));
+            return new Signature.Parameter(parameter.name(), type, isHinted(parameter));
         });
     }
 

@@ -18,7 +18,7 @@ import javax.lang.model.util.Elements;
 /** A class with all its supertypes, and the members that it gets from them. */
 final class Hierarchy {
     private final Classes known;
-private final TypeElement type;
+    private final TypeElement type;
 
     /** From the class itself up, less Object. */
     private final List<Member<TypeElement>> classes = new ArrayList<>();
@@ -26,8 +26,9 @@ private final TypeElement type;
     private final Map<TypeElement, Member<TypeElement>> supertypes = new LinkedHashMap<>();
     private final Map<String, List<Member<ExecutableElement>>> methods = new LinkedHashMap<>();
 
-    Hierarchy(TypeUse use, Classes known, Trail trail) { Elements elements = known.elements();
-this.known = known;
+    Hierarchy(TypeUse use, Classes known, Trail trail) {
+        Elements elements = known.elements();
+        this.known = known;
         this.type = use.requireElement();
         visit(use, trail);
         for (Member<TypeElement> owner : supertypes.values()) {
@@ -49,12 +50,17 @@ this.known = known;
         if (use.is(Object.class) || supertypes.putIfAbsent(element, member) != null) {
             return;
         }
-        if (known.isUnfinished().test(element)) { throw new Unresolved(trail, "What Lombok adds to " + element.getSimpleName()); }
-if (element.getKind().isClass()) {
+        if (known.isUnfinished().test(element)) {
+            throw new Unresolved(trail, "What Lombok adds to " + element.getSimpleName());
+        }
+        if (element.getKind().isClass()) {
             classes.add(member);
         }
-int first = element.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1;
-for (int index = first; index < element.getInterfaces().size(); index++) { visit(member.supertype(index, trail), trail); } }
+        int first = element.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1;
+        for (int index = first; index < element.getInterfaces().size(); index++) {
+            visit(member.supertype(index, trail), trail);
+        }
+    }
 
     TypeElement type() {
         return type;

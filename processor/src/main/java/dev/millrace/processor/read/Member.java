@@ -1,8 +1,5 @@
 package dev.millrace.processor.read;
 
-import java.util.stream.IntStream;
-import java.util.Optional;
-
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
@@ -10,6 +7,8 @@ import dev.millrace.processor.model.JavaType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -70,41 +69,54 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings, Clas
     }
 
     /** A type that is written in this declaration. */
-    TypeUse use(TypeMirror mirror, Trail trail) { return use(mirror, "", trail); }
+    TypeUse use(TypeMirror mirror, Trail trail) {
+        return use(mirror, "", trail);
+    }
 
-/** The interface of a class at an index, or for -1 its superclass. */
-TypeUse supertype(int index, Trail trail) {
- TypeElement type = (TypeElement) element;
- return use(index < 0 ? type.getSuperclass() : type.getInterfaces().get(index), index + ":", trail);
-}
+    /** The interface of a class at an index, or for -1 its superclass. */
+    TypeUse supertype(int index, Trail trail) {
+        TypeElement type = (TypeElement) element;
+        return use(index < 0 ? type.getSuperclass() : type.getInterfaces().get(index), index + ":", trail);
+    }
 
-private TypeUse use(TypeMirror mirror, String path, Trail trail) { TypeUse use = annotated(mirror, path, trail);
+    private TypeUse use(TypeMirror mirror, String path, Trail trail) {
+        TypeUse use = annotated(mirror, path, trail);
         if (use.flatten().count() > MAX_TYPE_SIZE) {
             throw trail.reject(Problem.TOO_LARGE, "The type has more than " + MAX_TYPE_SIZE + " type arguments");
         }
         return use;
     }
 
-/** The type at a path, in the form that class files give to one, within a type of this declaration. */
-private TypeUse annotated(TypeMirror mirror, String path, Trail trail) {
- TypeUse use = plain(mirror, path, trail);
- List<ClassFiles.Note> notes = files.notes(element, path);
- boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
- boolean nullable = !mirror.getKind().isPrimitive() && Nullness.stated(mirror).or(() -> Nullness.stated(notes.stream().map(ClassFiles.Note::annotation).toList()))
-     .orElseGet(() -> inherits ? use.nullable() : !Nullness.isMarked(element));
- Optional<String> hint = Mirrors.text(mirror, TypeHint.class, trail)
-     .or(() -> notes.stream().filter(note -> note.annotation().equals(TypeHint.class.getName())).findFirst().map(ClassFiles.Note::text));
- return use.withNullable(nullable).withHint(hint.orElse(use.hint()));
-}
+    /** The type at a path, in the form that class files give to one, within a type of this declaration. */
+    private TypeUse annotated(TypeMirror mirror, String path, Trail trail) {
+        TypeUse use = plain(mirror, path, trail);
+        List<ClassFiles.Note> notes = files.notes(element, path);
+        boolean inherits = mirror.getKind() == TypeKind.TYPEVAR || mirror.getKind() == TypeKind.WILDCARD;
+        boolean nullable = !mirror.getKind().isPrimitive()
+                && Nullness.stated(mirror)
+                        .or(() -> Nullness.stated(
+                                notes.stream().map(ClassFiles.Note::annotation).toList()))
+                        .orElseGet(() -> inherits ? use.nullable() : !Nullness.isMarked(element));
+        Optional<String> hint = Mirrors.text(mirror, TypeHint.class, trail)
+                .or(() -> notes.stream()
+                        .filter(note -> note.annotation().equals(TypeHint.class.getName()))
+                        .findFirst()
+                        .map(ClassFiles.Note::text));
+        return use.withNullable(nullable).withHint(hint.orElse(use.hint()));
+    }
 
-private TypeUse plain(TypeMirror mirror, String path, Trail trail) {
- return switch (mirror.getKind()) {
-  case DECLARED -> {
-    List<? extends TypeMirror> arguments = ((DeclaredType) mirror).getTypeArguments();
-    yield TypeUse.of((TypeElement) ((DeclaredType) mirror).asElement(), IntStream.range(0, arguments.size()).mapToObj(i -> annotated(arguments.get(i), path + i + ";", trail)).toList());
-  }
-  case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), path + "[", trail));
-  case WILDCARD -> wildcard((WildcardType) mirror, path, trail);
+    private TypeUse plain(TypeMirror mirror, String path, Trail trail) {
+        return switch (mirror.getKind()) {
+            case DECLARED -> {
+                List<? extends TypeMirror> arguments = ((DeclaredType) mirror).getTypeArguments();
+                yield TypeUse.of(
+                        (TypeElement) ((DeclaredType) mirror).asElement(),
+                        IntStream.range(0, arguments.size())
+                                .mapToObj(i -> annotated(arguments.get(i), path + i + ";", trail))
+                                .toList());
+            }
+            case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), path + "[", trail));
+            case WILDCARD -> wildcard((WildcardType) mirror, path, trail);
             case TYPEVAR -> variable(((TypeVariable) mirror).asElement());
             case BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
                 new TypeUse(JavaType.Primitive.valueOf(mirror.getKind().name()), null, List.of(), false, null);

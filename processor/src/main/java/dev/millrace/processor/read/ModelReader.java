@@ -1,9 +1,5 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.element.Element;
-import java.util.function.Predicate;
-import javax.annotation.processing.ProcessingEnvironment;
-
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
@@ -17,10 +13,12 @@ import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 
 /** Reads the annotated classes of one round. Each method throws a {@link Rejection}, or is {@link Unresolved}. */
 public final class ModelReader {
@@ -30,7 +28,14 @@ public final class ModelReader {
     private final Converters converters;
     private final TypeReader types;
 
-    public ModelReader(ProcessingEnvironment environment, Predicate<Element> isInSource, LombokClasses lombok, GeneratedNames names, Consumer<Finding> warnings) { this.known = new Classes(environment.getElementUtils(), new ClassFiles(environment, isInSource), lombok::isUnfinished);
+    public ModelReader(
+            ProcessingEnvironment environment,
+            Predicate<Element> isInSource,
+            LombokClasses lombok,
+            GeneratedNames names,
+            Consumer<Finding> warnings) {
+        this.known = new Classes(
+                environment.getElementUtils(), new ClassFiles(environment, isInSource), lombok::isUnfinished);
         this.names = names;
         this.warnings = warnings;
         this.converters = new Converters(known);
@@ -75,7 +80,9 @@ public final class ModelReader {
     }
 
     private TypeUse use(TypeElement type, Trail trail) {
-        return new Member<>(type, Map.of(), known.files()).use(type.asType(), trail).withNullable(true);
+        return new Member<>(type, Map.of(), known.files())
+                .use(type.asType(), trail)
+                .withNullable(true);
     }
 
     private Origin origin(TypeElement type, Trail trail) {

@@ -1,10 +1,8 @@
 package dev.millrace.processor.read;
 
 import java.util.List;
-
 import java.util.Optional;
 import javax.lang.model.AnnotatedConstruct;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 
 /** Reads JSpecify's annotations, and the older ones that say that a value may be null. */
@@ -15,9 +13,12 @@ final class Nullness {
 
     /** Whether a value may be null, if an annotation says. */
     static Optional<Boolean> stated(AnnotatedConstruct annotated) {
-        return stated(annotated.getAnnotationMirrors().stream().map(Mirrors::nameOf).toList()); }
+        return stated(
+                annotated.getAnnotationMirrors().stream().map(Mirrors::nameOf).toList());
+    }
 
-static Optional<Boolean> stated(List<String> annotations) { for (String name : annotations) {
+    static Optional<Boolean> stated(List<String> annotations) {
+        for (String name : annotations) {
             if (name.endsWith(".Nullable") || name.endsWith(".CheckForNull")) {
                 return Optional.of(true);
             } else if (name.equals(JSPECIFY + "NonNull")) {

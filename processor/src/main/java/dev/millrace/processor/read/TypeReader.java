@@ -29,7 +29,6 @@ import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Infers the SQL type of a Java type. Classes with fields, and sealed types, it leaves to the {@link ClassReader}. */
@@ -135,7 +134,11 @@ final class TypeReader {
         for (Map.Entry<Class<?>, String> optional : PRIMITIVE_OPTIONALS.entrySet()) {
             if (use.is(optional.getKey())) {
                 return optional(
-                        use, TypeUse.of(known.elements().getTypeElement(optional.getValue()), List.of()), hint, inner, trail);
+                        use,
+                        TypeUse.of(known.elements().getTypeElement(optional.getValue()), List.of()),
+                        hint,
+                        inner,
+                        trail);
             }
         }
         for (Class<?> container : TypeFactory.containerClasses()) {

@@ -2,14 +2,10 @@ package dev.millrace.processor.sql;
 
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.model.Expr;
-import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Relation;
 import dev.millrace.processor.model.Shape;
-import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-import dev.millrace.types.Keyed;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,5 +120,4 @@ final class AggregateTranslator {
     private static List<Expr> apart(Expr together, int count) {
         return count == 1 ? List.of(together) : Columns.fields(together);
     }
-
 }

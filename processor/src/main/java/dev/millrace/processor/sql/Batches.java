@@ -1,18 +1,18 @@
 package dev.millrace.processor.sql;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.FunctionModel;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.millrace.processor.model.Relation;
+import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
-import java.util.stream.Stream;
-import dev.millrace.processor.model.ValueType;
 
 /**
  * Lifts the calls to vectorized functions out of some expressions. Each becomes a step of its own, whose result is a
@@ -46,7 +46,8 @@ final class Batches {
             lift(access.getReferenceExpr());
         } else if (node instanceof RexCall call && !lifted.containsKey(call)) {
             call.getOperands().forEach(this::lift);
-            if (call.getOperator() instanceof Operators.OfUser user && user.function().isVectorized()) {
+            if (call.getOperator() instanceof Operators.OfUser user
+                    && user.function().isVectorized()) {
                 lift(call, user.function());
             }
         }
@@ -56,13 +57,16 @@ final class Batches {
         Overloads.Match match = new Overloads(function, translation.text, call.getParserPosition())
                 .choose(call.getOperands().stream().map(translator()::translate).toList());
         int carried = stage.columns().size();
-        List<Expr> values = Stream.concat(stage.columns().stream(), match.arguments().stream()).toList();
+        List<Expr> values = Stream.concat(stage.columns().stream(), match.arguments().stream())
+                .toList();
         Expr bundle = translation.bundle("Batch", Collections.nCopies(values.size(), "column"), values);
         ValueType result = match.signature().result();
         boolean mayBeSkipped = IntStream.range(0, match.arguments().size())
-                .anyMatch(i -> match.arguments().get(i).type().isNullable() && !match.signature().parameter(i).type().isNullable());
+                .anyMatch(i -> match.arguments().get(i).type().isNullable()
+                        && !match.signature().parameter(i).type().isNullable());
         ValueType rowType = Columns.keyed(bundle.type(), result.withNullable(result.isNullable() || mayBeSkipped));
-        Relation relation = new Relation.Batch(stage.giving(bundle, bundle.type()), function, match.signature(), carried, rowType);
+        Relation relation =
+                new Relation.Batch(stage.giving(bundle, bundle.type()), function, match.signature(), carried, rowType);
 
         Expr.Variable row = translation.variable("row", rowType);
         List<Expr> parts = Columns.fields(row);

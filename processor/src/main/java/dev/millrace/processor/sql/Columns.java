@@ -1,14 +1,13 @@
 package dev.millrace.processor.sql;
 
-import java.util.EnumSet;
-import dev.millrace.types.Keyed;
-
 import dev.millrace.processor.model.Expr;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.Keyed;
 import dev.millrace.types.Row;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -59,7 +58,7 @@ final class Columns {
         return SqlValidatorUtil.uniquify(names, true);
     }
 
-/** The type of a {@link Keyed} pair. */
+    /** The type of a {@link Keyed} pair. */
     static ValueType keyed(ValueType key, ValueType value) {
         JavaType.Declared javaType = JavaType.declared(
                 Keyed.class, key.javaType().boxed(), value.javaType().boxed());
@@ -75,5 +74,4 @@ final class Columns {
         return new ValueType(
                 javaType, ValueType.row(List.of("key", "value"), struct.parts()).notNull(), struct);
     }
-
 }

@@ -44,7 +44,10 @@ public final class Planner {
 
     static String whyUpdates(Relation relation) {
         if (relation instanceof Relation.Calc calc) {
-            return whyUpdates(calc.input()); } else if (relation instanceof Relation.Batch batch) { return whyUpdates(batch.input()); }
+            return whyUpdates(calc.input());
+        } else if (relation instanceof Relation.Batch batch) {
+            return whyUpdates(batch.input());
+        }
         return relation instanceof Relation.Scan scan ? "'" + scan.table().name() + "' is a Table" : "it aggregates";
     }
 }

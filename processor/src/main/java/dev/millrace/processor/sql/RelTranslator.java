@@ -1,7 +1,5 @@
 package dev.millrace.processor.sql;
 
-import org.apache.calcite.sql.SqlKind;
-
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.model.Expr;
@@ -27,6 +25,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Calcite's relational algebra into a plan, fusing all the work between two stateful steps into one. */
@@ -70,7 +69,8 @@ final class RelTranslator {
         return new Stage(new Relation.Scan(translation.use(table)), row, List.of(), Columns.of(row));
     }
 
-    private Stage project(Stage input, Project project) { Batches batches = new Batches(translation, input, 0, project.getProjects());
+    private Stage project(Stage input, Project project) {
+        Batches batches = new Batches(translation, input, 0, project.getProjects());
         List<Relation.Step> steps = new ArrayList<>();
         List<Expr> columns = new ArrayList<>();
         for (RexNode node : project.getProjects()) {
@@ -87,21 +87,31 @@ final class RelTranslator {
         return batches.stage().then(steps, columns);
     }
 
-/** Tests the parts of an AND in turn. A column that one shows not to be NULL is NOT NULL from there on. */
-private Stage filter(Stage input, int offset, RexNode node) {
- if (node instanceof RexCall all && all.isA(SqlKind.AND)) {
-   Stage stage = input;
-   for (RexNode part : all.getOperands()) { stage = filter(stage, offset, part); }
-   return stage;
- }
- Batches batches = new Batches(translation, input, offset, List.of(node));
- Expr condition = batches.translator().condition(node);
- List<Expr> present = presentIfTrue(condition).toList();
- return batches.stage().then(List.of(new Relation.Keep(condition)),
-   batches.stage().columns().stream().limit(input.columns().size()).map(column -> present.contains(column) ? Exprs.present(column) : column).toList());
-}
+    /** Tests the parts of an AND in turn. A column that one shows not to be NULL is NOT NULL from there on. */
+    private Stage filter(Stage input, int offset, RexNode node) {
+        if (node instanceof RexCall all && all.isA(SqlKind.AND)) {
+            Stage stage = input;
+            for (RexNode part : all.getOperands()) {
+                stage = filter(stage, offset, part);
+            }
+            return stage;
+        }
+        Batches batches = new Batches(translation, input, offset, List.of(node));
+        Expr condition = batches.translator().condition(node);
+        List<Expr> present = presentIfTrue(condition).toList();
+        return batches.stage()
+                .then(
+                        List.of(new Relation.Keep(condition)),
+                        batches.stage().columns().stream()
+                                .limit(input.columns().size())
+                                .map(column -> present.contains(column) ? Exprs.present(column) : column)
+                                .toList());
+    }
 
-    private static Stream<Expr> presentIfTrue(Expr condition) { if (condition instanceof Expr.Junction all && all.isAnd()) { return all.operands().stream().flatMap(RelTranslator::presentIfTrue); }
+    private static Stream<Expr> presentIfTrue(Expr condition) {
+        if (condition instanceof Expr.Junction all && all.isAnd()) {
+            return all.operands().stream().flatMap(RelTranslator::presentIfTrue);
+        }
         return presentIfPresent(
                 condition instanceof Expr.Operator not
                                 && not.symbol().equals("!")
@@ -136,10 +146,9 @@ private Stage filter(Stage input, int offset, RexNode node) {
             throw unsupported("An outer join with a table function, other than LEFT JOIN ... ON TRUE,");
         }
         Batches batches = new Batches(translation, left, 0, call.getOperands());
-Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
-        Overloads.Match match = overloads.choose(call.getOperands().stream()
-                .map(batches.translator()::translate)
-                .toList());
+        Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
+        Overloads.Match match = overloads.choose(
+                call.getOperands().stream().map(batches.translator()::translate).toList());
         ValueType rows = match.signature().result().boxed();
         Expr.Variable row = translation.variable(
                 "result", rows.withNullable(outer || (rows.isNullable() && !Columns.haveFields(rows))));
@@ -151,20 +160,23 @@ Overloads overloads = new Overloads(user.function(), translation.text, call.getP
                     "Choosing among overloads that take the same SQL types and give different columns",
                     "");
         }
-        Stage joined = batches.stage().then(
-                List.of(new Relation.Explode(
-                        row,
-                        overloads.invoke("eval", match, List.of()),
-                        match.signature().collectorAt(),
-                        outer)),
-                Stream.concat(batches.stage().columns().stream().limit(left.columns().size()), added.stream()).toList());
+        Stage joined = batches.stage()
+                .then(
+                        List.of(new Relation.Explode(
+                                row,
+                                overloads.invoke("eval", match, List.of()),
+                                match.signature().collectorAt(),
+                                outer)),
+                        Stream.concat(
+                                        batches.stage().columns().stream()
+                                                .limit(left.columns().size()),
+                                        added.stream())
+                                .toList());
         if (hasCondition && onFunction != null) {
             joined = filter(joined, left.columns().size(), onFunction);
         }
         return hasCondition && onJoin != null ? filter(joined, 0, onJoin) : joined;
     }
-
-    
 
     private Rejection unsupported(String what) {
         return translation.text.trail().reject(Problem.UNSUPPORTED, what, "");

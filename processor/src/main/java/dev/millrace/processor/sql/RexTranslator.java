@@ -1,8 +1,5 @@
 package dev.millrace.processor.sql;
 
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.millrace.processor.diagnostics.Problem;
@@ -17,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
@@ -31,6 +29,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Types Calcite's expressions, and turns them into the model's. */
 final class RexTranslator {
@@ -69,19 +68,23 @@ final class RexTranslator {
             SqlKind.CAST);
 
     private final Translation translation;
-private final List<Expr> columns;
-private final int offset;
-private final Function<RexNode, @Nullable Integer> computed;
+    private final List<Expr> columns;
+    private final int offset;
+    private final Function<RexNode, @Nullable Integer> computed;
 
-/**
- * A translator over some columns.
- *
- * @param offset where the input starts, after the columns that it is {@code LATERAL} to
- * @param computed the column that already holds the value of a node, if one does
- */
-RexTranslator(Translation translation, List<Expr> columns, int offset, Function<RexNode, @Nullable Integer> computed) {
- this.translation = translation; this.columns = columns; this.offset = offset; this.computed = computed;
-}
+    /**
+     * A translator over some columns.
+     *
+     * @param offset where the input starts, after the columns that it is {@code LATERAL} to
+     * @param computed the column that already holds the value of a node, if one does
+     */
+    RexTranslator(
+            Translation translation, List<Expr> columns, int offset, Function<RexNode, @Nullable Integer> computed) {
+        this.translation = translation;
+        this.columns = columns;
+        this.offset = offset;
+        this.computed = computed;
+    }
 
     static boolean supports(SqlOperator operator) {
         SqlKind kind = operator.getKind();
@@ -94,7 +97,10 @@ RexTranslator(Translation translation, List<Expr> columns, int offset, Function<
 
     Expr translate(RexNode node) {
         Integer position = computed.apply(node);
-if (position != null) { return columns.get(position); } else if (node instanceof RexInputRef column) { return columns.get(offset + column.getIndex());
+        if (position != null) {
+            return columns.get(position);
+        } else if (node instanceof RexInputRef column) {
+            return columns.get(offset + column.getIndex());
         } else if (node instanceof RexLiteral literal) {
             return Constants.translate(literal, translation.text);
         } else if (node instanceof RexFieldAccess access) {

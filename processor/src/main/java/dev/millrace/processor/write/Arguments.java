@@ -73,41 +73,55 @@ final class Arguments {
         return code.build();
     }
 
-private static CodeBlock read(ValueType type, String column, CodeBlock target, String skip) {
- CodeBlock.Builder code = CodeBlock.builder();
- if (!type.isNullable()) { code.beginControlFlow("if ($L.isNull(row))", column).addStatement("$L", skip).endControlFlow(); }
- return code.addStatement("$L = $L", target, value(type, column)).build();
-}
+    private static CodeBlock read(ValueType type, String column, CodeBlock target, String skip) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        if (!type.isNullable()) {
+            code.beginControlFlow("if ($L.isNull(row))", column)
+                    .addStatement("$L", skip)
+                    .endControlFlow();
+        }
+        return code.addStatement("$L = $L", target, value(type, column)).build();
+    }
 
-private static CodeBlock value(ValueType type, String column) {
- ColumnKind kind = ColumnKind.passing(type.javaType());
- CodeBlock value = CodeBlock.of("$L.$L(row)", column, kind.getter());
- return type.isNullable() && kind != ColumnKind.OTHER ? CodeBlock.of("$L.isNull(row) ? null : $L", column, value) : value;
-}
+    private static CodeBlock value(ValueType type, String column) {
+        ColumnKind kind = ColumnKind.passing(type.javaType());
+        CodeBlock value = CodeBlock.of("$L.$L(row)", column, kind.getter());
+        return type.isNullable() && kind != ColumnKind.OTHER
+                ? CodeBlock.of("$L.isNull(row) ? null : $L", column, value)
+                : value;
+    }
 
-/** Reads the values of some {@code rows}, none of which is skipped, into one array for each parameter. */
-CodeBlock gather(TypeName row) {
- CodeBlock.Builder code = CodeBlock.builder();
- positions().forEach(i -> code.addStatement("$T[] $L = $L", Java.name(typeOf(i)), values.get(i), Java.emptyArray(typeOf(i).javaType(), CodeBlock.of("rows.size()"))));
- code.beginControlFlow("for (int i = 0; i < rows.size(); i++)").addStatement("$T row = rows.get(i)", row);
- positions().forEach(i -> code.addStatement("$L[i] = $L", values.get(i), value(typeOf(i), columns.get(i))));
- return code.endControlFlow().build();
-}
+    /** Reads the values of some {@code rows}, none of which is skipped, into one array for each parameter. */
+    CodeBlock gather(TypeName row) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        positions()
+                .forEach(i -> code.addStatement(
+                        "$T[] $L = $L",
+                        Java.name(typeOf(i)),
+                        values.get(i),
+                        Java.emptyArray(typeOf(i).javaType(), CodeBlock.of("rows.size()"))));
+        code.beginControlFlow("for (int i = 0; i < rows.size(); i++)").addStatement("$T row = rows.get(i)", row);
+        positions().forEach(i -> code.addStatement("$L[i] = $L", values.get(i), value(typeOf(i), columns.get(i))));
+        return code.endControlFlow().build();
+    }
 
-/** The test for a NULL that its parameter cannot take. */
-CodeBlock isSkipped() {
- List<CodeBlock> tests = positions().filter(i -> !typeOf(i).isNullable()).mapToObj(i -> CodeBlock.of("$L.isNull(row)", columns.get(i))).toList();
- return tests.isEmpty() ? CodeBlock.of("false") : CodeBlock.join(tests, " || ");
-}
+    /** The test for a NULL that its parameter cannot take. */
+    CodeBlock isSkipped() {
+        List<CodeBlock> tests = positions()
+                .filter(i -> !typeOf(i).isNullable())
+                .mapToObj(i -> CodeBlock.of("$L.isNull(row)", columns.get(i)))
+                .toList();
+        return tests.isEmpty() ? CodeBlock.of("false") : CodeBlock.join(tests, " || ");
+    }
 
-private ValueType typeOf(int position) { return signature.parameter(position).type(); }
+    private ValueType typeOf(int position) {
+        return signature.parameter(position).type();
+    }
 
     /** The type of a result that is NULL whenever the call is skipped. */
     CodeBlock nullableIfSkipped(CodeBlock type) {
         CodeBlock result = type;
-        for (int i : positions()
-                .filter(i -> !typeOf(i).isNullable())
-                .toArray()) {
+        for (int i : positions().filter(i -> !typeOf(i).isNullable()).toArray()) {
             result = CodeBlock.of("$T.nullableWith($L, $L)", Calls.class, result, columns.get(i));
         }
         return result;

@@ -1,12 +1,12 @@
 package dev.millrace.processor.write;
 
-import dev.millrace.spi.call.BatchMapper;
-import dev.millrace.spi.call.Calls;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
 import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.Signature;
-import com.palantir.javapoet.TypeName;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.spi.call.BatchMapper;
+import dev.millrace.spi.call.Calls;
 
 /** Writes the mapper that gathers the columns of some rows into the arrays of a vectorized function. */
 final class BatchWriter {
@@ -14,10 +14,17 @@ final class BatchWriter {
 
     static CodeBlock mapper(FunctionModel function, Signature signature, Arguments arguments, TypeName row) {
         return CodeBlock.builder()
-                .add("return new $T($L, row -> $L, rows -> {\n", Java.generic(BatchMapper.class, row, Java.boxed(signature.result())), function.batchSize(), arguments.isSkipped())
+                .add(
+                        "return new $T($L, row -> $L, rows -> {\n",
+                        Java.generic(BatchMapper.class, row, Java.boxed(signature.result())),
+                        function.batchSize(),
+                        arguments.isSkipped())
                 .indent()
                 .add(arguments.gather(row))
-                .addStatement("$T[] results = function.eval($L)", Java.name(signature.result()), Java.list(arguments.values()))
+                .addStatement(
+                        "$T[] results = function.eval($L)",
+                        Java.name(signature.result()),
+                        Java.list(arguments.values()))
                 .addStatement("return i -> results[i]")
                 .unindent()
                 .add("});\n")
@@ -28,8 +35,13 @@ final class BatchWriter {
     static CodeBlock returning(ValueType result, CodeBlock call, String anArgument, TypeConstants types) {
         return CodeBlock.builder()
                 .addStatement("$T[] results = $L", Java.name(result), call)
-                .addStatement("$T.requireResults(results == null ? -1 : results.length, $L.length)", Calls.class, anArgument)
-                .addStatement("return $L", result.needsNoAdmission() || result.isPrimitive() ? "results" : CodeBlock.of("$T.admitAll($L, results.clone())", Calls.class, types.type(result)))
+                .addStatement(
+                        "$T.requireResults(results == null ? -1 : results.length, $L.length)", Calls.class, anArgument)
+                .addStatement(
+                        "return $L",
+                        result.needsNoAdmission() || result.isPrimitive()
+                                ? "results"
+                                : CodeBlock.of("$T.admitAll($L, results.clone())", Calls.class, types.type(result)))
                 .build();
     }
 }

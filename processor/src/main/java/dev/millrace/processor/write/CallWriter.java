@@ -22,9 +22,7 @@ import dev.millrace.spi.call.TableAggregator;
 import dev.millrace.spi.call.TableCall;
 import dev.millrace.types.DataType;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -43,18 +41,32 @@ final class CallWriter {
     }
 
     List<MethodSpec> write() {
-return function.signatures().stream().map(signature -> on(nameOf(function, signature), signature)).toList(); }
+        return function.signatures().stream()
+                .map(signature -> on(nameOf(function, signature), signature))
+                .toList();
+    }
 
-/** {@code on}, or for an overload that would clash, a name that lists its parameters. */
-static String nameOf(FunctionModel function, Signature signature) {
- if (function.signatures().stream().filter(other -> clash(signature, other)).count() == 1) { return "on"; }
- long namesakes = function.signatures().stream().takeWhile(other -> !other.equals(signature)).filter(other -> longName(other).equals(longName(signature))).count();
- return longName(signature) + "_".repeat((int) namesakes);
-}
+    /** {@code on}, or for an overload that would clash, a name that lists its parameters. */
+    static String nameOf(FunctionModel function, Signature signature) {
+        if (function.signatures().stream()
+                        .filter(other -> clash(signature, other))
+                        .count()
+                == 1) {
+            return "on";
+        }
+        long namesakes = function.signatures().stream()
+                .takeWhile(other -> !other.equals(signature))
+                .filter(other -> longName(other).equals(longName(signature)))
+                .count();
+        return longName(signature) + "_".repeat((int) namesakes);
+    }
 
-private static String longName(Signature signature) {
- return "on" + IntStream.range(0, signature.parameters().size()).mapToObj(i -> Java.words(signature.javaType(i))).collect(joining());
-}
+    private static String longName(Signature signature) {
+        return "on"
+                + IntStream.range(0, signature.parameters().size())
+                        .mapToObj(i -> Java.words(signature.javaType(i)))
+                        .collect(joining());
+    }
 
     /** Whether two overloads have one erasure, or some columns would fit both with neither the more specific. */
     private static boolean clash(Signature a, Signature b) {
@@ -111,7 +123,11 @@ private static String longName(Signature signature) {
 
     private CodeBlock operator(Signature signature, Arguments arguments) {
         List<CodeBlock> values = new ArrayList<>(arguments.values());
-        if (function.isVectorized()) { return BatchWriter.mapper(function, signature, arguments, row); } else if (function.kind() == FunctionKind.SCALAR) { return CodeBlock.of("return row -> {\n$>$Lreturn function.eval($L);\n$<};\n",
+        if (function.isVectorized()) {
+            return BatchWriter.mapper(function, signature, arguments, row);
+        } else if (function.kind() == FunctionKind.SCALAR) {
+            return CodeBlock.of(
+                    "return row -> {\n$>$Lreturn function.eval($L);\n$<};\n",
                     arguments.read("return null"),
                     Java.list(values));
         } else if (function.kind() == FunctionKind.TABLE) {

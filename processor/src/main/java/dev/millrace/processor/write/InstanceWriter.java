@@ -1,7 +1,5 @@
 package dev.millrace.processor.write;
 
-import dev.millrace.processor.model.JavaType;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -13,6 +11,7 @@ import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Signature;
 import dev.millrace.processor.model.ValueType;
@@ -104,7 +103,9 @@ final class InstanceWriter {
 
     private MethodSpec bridge(String name, Signature signature) {
         boolean isScalar = function.kind() == FunctionKind.SCALAR;
-        MethodSpec.Builder method = method(name, !isScalar ? TypeName.VOID : Java.name(batched(signature.result().javaType())));
+        MethodSpec.Builder method = method(
+                name,
+                !isScalar ? TypeName.VOID : Java.name(batched(signature.result().javaType())));
         Locals locals = new Locals("function", "accumulator", "out", "thrown", "results")
                 .avoiding(function.origin().holder());
         List<ParameterSpec> parameters = new ArrayList<>();
@@ -126,10 +127,16 @@ final class InstanceWriter {
             arguments.add(signature.collectorAt(), admitting(signature.result()));
         }
         CodeBlock call = CodeBlock.of("function.$L($L)", name, Java.list(arguments));
-        CodeBlock body = function.isVectorized() ? BatchWriter.returning(signature.result(), call, parameters.get(0).name(), types) : isScalar ? returning(signature.result(), call) : statement("$L", call);
-return method.addParameters(parameters).addCode(guarded(name, body)).build(); }
+        CodeBlock body = function.isVectorized()
+                ? BatchWriter.returning(
+                        signature.result(), call, parameters.get(0).name(), types)
+                : isScalar ? returning(signature.result(), call) : statement("$L", call);
+        return method.addParameters(parameters).addCode(guarded(name, body)).build();
+    }
 
-private JavaType batched(JavaType type) { return function.isVectorized() ? new JavaType.Array(type) : type; }
+    private JavaType batched(JavaType type) {
+        return function.isVectorized() ? new JavaType.Array(type) : type;
+    }
 
     private CodeBlock argument(Signature.Parameter parameter, boolean isArray, String name) {
         ValueType type = parameter.type();

@@ -1,8 +1,5 @@
 package dev.millrace.processor.write;
 
-import java.util.stream.IntStream;
-import dev.millrace.types.Keyed;
-
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -21,11 +18,13 @@ import dev.millrace.processor.model.ValueType;
 import dev.millrace.spi.call.AggregateCall;
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableCall;
+import dev.millrace.types.Keyed;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 import org.apache.commons.lang3.StringUtils;
 
@@ -95,7 +94,9 @@ final class QueryWriter {
                     input,
                     isMap ? "map" : "flatMap",
                     call(isMap ? ScalarCall.class : TableCall.class, calc.row(), calc.rowType(), step, query.name()));
-        } else if (relation instanceof Relation.Batch batch) { return batch(batch); } else if (relation instanceof Relation.Aggregate aggregate) {
+        } else if (relation instanceof Relation.Batch batch) {
+            return batch(batch);
+        } else if (relation instanceof Relation.Aggregate aggregate) {
             CodeBlock input = chain(aggregate.input());
             StepWriter step = newStep("Aggregate");
             step.aggregate(aggregate);
@@ -121,19 +122,44 @@ final class QueryWriter {
     }
 
     private CodeBlock batch(Relation.Batch batch) {
- CodeBlock input = chain(batch.input());
- ValueType row = batch.input().rowType();
- List<ValueType> fields = row.shape().parts();
- List<CodeBlock> columns = IntStream.range(batch.firstArgument(), fields.size()).mapToObj(i -> {
-   ColumnKind kind = ColumnKind.passing(batch.signature().parameter(i - batch.firstArgument()).type().javaType());
-   return CodeBlock.of("$T.<$T, $T>$L($L, $L)", kind.javaClass, Java.boxed(row), Java.boxed(batch.signature().parameter(i - batch.firstArgument()).type()), kind.factory, types.type(row), i);
- }).toList();
- return CodeBlock.of("$L\n.map($L.$L($L),$W$T::new,$W$T.type($L,$W$L))", input, localFor(batch.function()), CallWriter.nameOf(batch.function(), batch.signature()), Java.list(columns), Keyed.class, Keyed.class, types.type(row), types.type(batch.rowType().shape().parts().get(1)));
-}
+        CodeBlock input = chain(batch.input());
+        ValueType row = batch.input().rowType();
+        List<ValueType> fields = row.shape().parts();
+        List<CodeBlock> columns = IntStream.range(batch.firstArgument(), fields.size())
+                .mapToObj(i -> {
+                    ColumnKind kind = ColumnKind.passing(batch.signature()
+                            .parameter(i - batch.firstArgument())
+                            .type()
+                            .javaType());
+                    return CodeBlock.of(
+                            "$T.<$T, $T>$L($L, $L)",
+                            kind.javaClass,
+                            Java.boxed(row),
+                            Java.boxed(batch.signature()
+                                    .parameter(i - batch.firstArgument())
+                                    .type()),
+                            kind.factory,
+                            types.type(row),
+                            i);
+                })
+                .toList();
+        return CodeBlock.of(
+                "$L\n.map($L.$L($L),$W$T::new,$W$T.type($L,$W$L))",
+                input,
+                localFor(batch.function()),
+                CallWriter.nameOf(batch.function(), batch.signature()),
+                Java.list(columns),
+                Keyed.class,
+                Keyed.class,
+                types.type(row),
+                types.type(batch.rowType().shape().parts().get(1)));
+    }
 
-private String localFor(FunctionModel function) { return functions.computeIfAbsent(function, unused -> locals.next(function.name())); }
+    private String localFor(FunctionModel function) {
+        return functions.computeIfAbsent(function, unused -> locals.next(function.name()));
+    }
 
-private StepWriter newStep(String kind) {
+    private StepWriter newStep(String kind) {
         return new StepWriter(name.nestedClass(kind + (steps.size() + 1)), types, newLocals("out", "context"));
     }
 
@@ -141,9 +167,7 @@ private StepWriter newStep(String kind) {
         steps.add(step.write());
         List<CodeBlock> arguments = new ArrayList<>();
         step.parameters().forEach(parameter -> arguments.add(CodeBlock.of("$L", parameters.get(parameter))));
-        step.functions()
-                .forEach(function -> arguments.add(CodeBlock.of(
-                        "$L.open(context)", localFor(function))));
+        step.functions().forEach(function -> arguments.add(CodeBlock.of("$L.open(context)", localFor(function))));
         return CodeBlock.of(
                 "new $T($>$>\n$S,$W$L,$Wcontext -> new $T($L)$<$<)",
                 Java.generic(call, Java.boxed(row.type()), Java.boxed(result)),

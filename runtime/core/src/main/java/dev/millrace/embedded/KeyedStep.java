@@ -51,7 +51,8 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         if (!gathers) {
             keyOutsideBatch = key;
             process(kind, row);
-        } else if (waiting.add(kind, row, key)) { runBatch();
+        } else if (waiting.add(kind, row, key)) {
+            runBatch();
         }
     }
 
@@ -66,9 +67,15 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
     }
 
     @Override
-    void flush() { if (waiting.size() > 0) { runBatch(); } super.flush(); }
+    void flush() {
+        if (waiting.size() > 0) {
+            runBatch();
+        }
+        super.flush();
+    }
 
-private void runBatch() { Batch<I, K> batch = waiting;
+    private void runBatch() {
+        Batch<I, K> batch = waiting;
         running = batch;
         waiting = new Batch<>();
         try {
@@ -81,9 +88,10 @@ private void runBatch() { Batch<I, K> batch = waiting;
             process(batch.kind(i), batch.row(i));
             run.throwIfFailed();
         }
-        position = OUTSIDE_BATCH; }
+        position = OUTSIDE_BATCH;
+    }
 
-@SuppressWarnings("NullAway") // an I is null only where its type is nullable
+    @SuppressWarnings("NullAway") // an I is null only where its type is nullable
     private void process(RowKind kind, @Nullable I row) {
         try {
             operator.process(kind, row);

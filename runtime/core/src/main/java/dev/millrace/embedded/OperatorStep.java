@@ -17,9 +17,17 @@ abstract class OperatorStep<I, O> extends Step<O> implements Emitter<I> {
         this.rows = input.type().cell();
     }
 
-    @Override void flush() { try { operator.flush(); } catch (Throwable thrown) { throw run.fail(this, thrown); } }
+    @Override
+    void flush() {
+        try {
+            operator.flush();
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown);
+        }
+    }
 
-@Override final void finish() {
+    @Override
+    final void finish() {
         try {
             operator.finish();
         } catch (Throwable thrown) {

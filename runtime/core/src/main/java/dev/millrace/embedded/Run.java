@@ -43,9 +43,13 @@ final class Run {
         graph.nodes().forEach(node -> steps.put(node, create(node)));
         try {
             List<SourceStep<?>> sources = open();
-try { drain(sources); } catch (Failure first) { flushAfter(first); }
-} catch (Failure recorded) {
-// Reported below, once everything is closed.
+            try {
+                drain(sources);
+            } catch (Failure first) {
+                flushAfter(first);
+            }
+        } catch (Failure recorded) {
+            // Reported below, once everything is closed.
         } finally {
             close();
         }
@@ -62,15 +66,27 @@ try { drain(sources); } catch (Failure first) { flushAfter(first); }
     }
 
     private void drain(List<SourceStep<?>> sources) {
- while (sources.size() > 1) { sources.removeIf(source -> !source.advance()); }
- sources.forEach(SourceStep::drain);
- for (Step<?> step : steps.values()) { step.flush(); throwIfFailed(); step.finish(); throwIfFailed(); }
-}
+        while (sources.size() > 1) {
+            sources.removeIf(source -> !source.advance());
+        }
+        sources.forEach(SourceStep::drain);
+        for (Step<?> step : steps.values()) {
+            step.flush();
+            throwIfFailed();
+            step.finish();
+            throwIfFailed();
+        }
+    }
 
-/** A source has no row for now, so none may wait for it. */
-void flush() { for (Step<?> step : steps.values()) { step.flush(); throwIfFailed(); } }
+    /** A source has no row for now, so none may wait for it. */
+    void flush() {
+        for (Step<?> step : steps.values()) {
+            step.flush();
+            throwIfFailed();
+        }
+    }
 
-/** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
+    /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
     boolean mayReadAhead() {
         return graph.sinks().size() == 1
                 && graph.nodes().stream()
@@ -80,14 +96,20 @@ void flush() { for (Step<?> step : steps.values()) { step.flush(); throwIfFailed
     }
 
     /** Rows that were held back came before the failure, so they still count, and so does a failure of theirs. */
-private void flushAfter(Failure first) {
- Failure earliest = first;
- for (Step<?> step : steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
-   failure = null;
-   try { step.flush(); throwIfFailed(); } catch (Failure earlier) { earliest = earlier; }
- }
- failure = earliest;
-}
+    private void flushAfter(Failure first) {
+        Failure earliest = first;
+        for (Step<?> step :
+                steps.values().stream().dropWhile(step -> !first.isIn(step)).toList()) {
+            failure = null;
+            try {
+                step.flush();
+                throwIfFailed();
+            } catch (Failure earlier) {
+                earliest = earlier;
+            }
+        }
+        failure = earliest;
+    }
 
     private Step<?> create(Node<?> node) {
         if (node instanceof Node.FromSource<?> source) {

@@ -21,7 +21,7 @@ final class SourceStep<T> extends Step<T> {
 
     private boolean emitted;
 
-SourceStep(Run run, Node.FromSource<T> node) {
+    SourceStep(Run run, Node.FromSource<T> node) {
         super(run, node);
         this.source = node.source();
     }
@@ -29,7 +29,10 @@ SourceStep(Run run, Node.FromSource<T> node) {
     @Override
     void start(Emitter<T> out) throws Exception {
         DataType<T> type = source.type();
-        collector = row -> { emitted = true; out.emit(RowKind.INSERT, type.admit(row)); };
+        collector = row -> {
+            emitted = true;
+            out.emit(RowKind.INSERT, type.admit(row));
+        };
         reader = source.open();
         closeAtEnd(reader::close);
     }
@@ -44,8 +47,11 @@ SourceStep(Run run, Node.FromSource<T> node) {
     boolean advance() {
         try {
             emitted = false;
-boolean more = reader.read(collector); run.throwIfFailed();
-if (more && !emitted && !source.neverWaits()) { run.flush(); }
+            boolean more = reader.read(collector);
+            run.throwIfFailed();
+            if (more && !emitted && !source.neverWaits()) {
+                run.flush();
+            }
             return more;
         } catch (Throwable thrown) {
             throw run.fail(this, thrown);

@@ -1,18 +1,17 @@
 package dev.millrace.pipeline;
 
-import dev.millrace.spi.call.BatchMapper;
-import dev.millrace.pipeline.internal.BatchOperator;
-
 import dev.millrace.function.Combiner;
 import dev.millrace.function.Filter;
 import dev.millrace.function.FlatMapper;
 import dev.millrace.function.Mapper;
+import dev.millrace.pipeline.internal.BatchOperator;
 import dev.millrace.pipeline.internal.GroupAggregate;
 import dev.millrace.spi.FunctionException;
 import dev.millrace.spi.Node;
 import dev.millrace.spi.Operator;
 import dev.millrace.spi.OperatorContext;
 import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.BatchMapper;
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableCall;
 import dev.millrace.types.DataType;
@@ -49,11 +48,14 @@ abstract sealed class Rows<T> permits Flow, Table {
         return step("map", type, (context, out) -> (kind, row) -> out.emit(kind, type.admit(mapper.map(row))));
     }
 
-    final <R> Node<R> mapped(ScalarCall<? super T, R> call) { DataType<T> input = node.type();
+    final <R> Node<R> mapped(ScalarCall<? super T, R> call) {
+        DataType<T> input = node.type();
         return step(call.name(), call.type(), (context, out) -> {
             Mapper<? super T, R> function = call.opener().open(context);
-            if (function instanceof BatchMapper<? super T, R> batched) { return new BatchOperator<T, R, R>(batched, input, (row, result) -> result, out); }
-return (kind, row) -> out.emit(kind, function.map(row));
+            if (function instanceof BatchMapper<? super T, R> batched) {
+                return new BatchOperator<T, R, R>(batched, input, (row, result) -> result, out);
+            }
+            return (kind, row) -> out.emit(kind, function.map(row));
         });
     }
 
@@ -62,8 +64,13 @@ return (kind, row) -> out.emit(kind, function.map(row));
             ScalarCall<? super T, R> call, Combiner<? super T, ? super R, ? extends O> combiner, DataType<O> type) {
         Objects.requireNonNull(combiner, "combiner");
         DataType<T> input = node.type();
-Serializer<T> copier = input.serializer(); return step(call.name(), type, (context, out) -> { Mapper<? super T, R> function = call.opener().open(context);
-if (function instanceof BatchMapper<? super T, R> batched) { return new BatchOperator<T, R, O>(batched, input, (row, result) -> type.admit(combiner.combine(row, result)), out); }
+        Serializer<T> copier = input.serializer();
+        return step(call.name(), type, (context, out) -> {
+            Mapper<? super T, R> function = call.opener().open(context);
+            if (function instanceof BatchMapper<? super T, R> batched) {
+                return new BatchOperator<T, R, O>(
+                        batched, input, (row, result) -> type.admit(combiner.combine(row, result)), out);
+            }
             return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(copier.copy(row)))));
         });
     }

@@ -13,9 +13,9 @@ public interface Operator<I> {
     void process(RowKind kind, I row) throws Exception;
 
     /** Emits any rows that it holds back. An engine calls this when the input is idle, and before {@link #finish}. */
-default void flush() throws Exception {}
+    default void flush() throws Exception {}
 
-/** The input has ended. The operator may still emit. */
+    /** The input has ended. The operator may still emit. */
     default void finish() throws Exception {}
 
     /** What a job graph holds, and an engine ships: a way to start an operator in a context {@code C}. */

@@ -24,9 +24,9 @@ public interface Source<T> extends Serializable {
     @FunctionalInterface
     interface Reader<T> {
         /**
- * Emits the next row or rows, and returns false once the input has ended. A row may be reused. Before it waits for
- * input, a reader should return once with no row, which sends on the rows that vectorized functions have gathered.
- */
+         * Emits the next row or rows, and returns false once the input has ended. A row may be reused. Before it waits for
+         * input, a reader should return once with no row, which sends on the rows that vectorized functions have gathered.
+         */
         boolean read(Collector<T> out) throws Exception;
 
         /** Called when the run ends, however it ends. */

@@ -1,9 +1,5 @@
 package dev.millrace.types;
 
-import dev.millrace.types.internal.EnumContainers;
-import java.util.EnumMap;
-import java.util.EnumSet;
-
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;
@@ -17,6 +13,7 @@ import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.internal.CollectionCodec;
 import dev.millrace.types.internal.CollectionKind;
 import dev.millrace.types.internal.EnumCodec;
+import dev.millrace.types.internal.EnumContainers;
 import dev.millrace.types.internal.MapCodec;
 import dev.millrace.types.internal.MapKind;
 import dev.millrace.types.internal.MappedCodec;
@@ -27,6 +24,8 @@ import dev.millrace.types.internal.RecursiveCodec;
 import dev.millrace.types.internal.UnionCodec;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +55,7 @@ public final class TypeFactory {
     public static List<Class<?>> containerClasses() {
         List<Class<?>> classes = new ArrayList<>(CollectionKind.DECLARABLE);
         classes.addAll(MapKind.DECLARABLE);
-classes.addAll(List.of(EnumSet.class, EnumMap.class));
+        classes.addAll(List.of(EnumSet.class, EnumMap.class));
         return classes;
     }
 
@@ -85,8 +84,10 @@ classes.addAll(List.of(EnumSet.class, EnumMap.class));
             Codec<?> codec = PrimitiveArrayCodec.of(javaClass, primitive.cell());
             return typed(container(Kind.ARRAY, primitive), javaClass, codec, List.of(primitive));
         }
-        if (javaClass == EnumSet.class && element.javaClass().isEnum()) { return typed(type, javaClass, EnumContainers.set(element.cell()), List.of(element)); }
-if (!CollectionKind.DECLARABLE.contains(javaClass)) {
+        if (javaClass == EnumSet.class && element.javaClass().isEnum()) {
+            return typed(type, javaClass, EnumContainers.set(element.cell()), List.of(element));
+        }
+        if (!CollectionKind.DECLARABLE.contains(javaClass)) {
             throw cannotCarry(javaClass, type);
         }
         return typed(type, javaClass, new CollectionCodec<>(javaClass, element.cell()), List.of(element));
@@ -104,8 +105,10 @@ if (!CollectionKind.DECLARABLE.contains(javaClass)) {
 
     private static <T> DataType<T> mapOf(
             Class<?> javaClass, LogicalType type, DataType<?> value, List<DataType<?>> children) {
-        if (javaClass == EnumMap.class && children.get(0).javaClass().isEnum()) { return typed(type, javaClass, EnumContainers.map(children.get(0).cell(), value.cell()), children); }
-if (!MapKind.DECLARABLE.contains(javaClass)) {
+        if (javaClass == EnumMap.class && children.get(0).javaClass().isEnum()) {
+            return typed(type, javaClass, EnumContainers.map(children.get(0).cell(), value.cell()), children);
+        }
+        if (!MapKind.DECLARABLE.contains(javaClass)) {
             throw cannotCarry(javaClass, type);
         }
         Cell<?> keys = children.get(0)

@@ -1,35 +1,34 @@
 package dev.millrace.tests.functions;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.millrace.pipeline.Column;
-import dev.millrace.types.DataType;
-import dev.millrace.types.DataTypes;
-import dev.millrace.pipeline.Flow;
-import dev.millrace.pipeline.IntColumn;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Optional;
-import dev.millrace.annotations.Pipeline;
-import java.io.Reader;
-import dev.millrace.tests.sensors.Reading;
-import dev.millrace.types.Row;
-import dev.millrace.annotations.ScalarFunction;
-import dev.millrace.spi.Source;
-import dev.millrace.tests.sensors.Split;
-import dev.millrace.annotations.Sql;
-import java.util.stream.Stream;
-import dev.millrace.pipeline.Table;
-import org.junit.jupiter.api.Test;
+import static dev.millrace.tests.Results.changes;
+import static dev.millrace.tests.Results.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static dev.millrace.tests.Results.changes;
-import static dev.millrace.tests.Results.rows;
-
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.ScalarFunction;
+import dev.millrace.annotations.Sql;
+import dev.millrace.pipeline.Column;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.IntColumn;
+import dev.millrace.pipeline.Table;
+import dev.millrace.spi.Source;
+import dev.millrace.tests.sensors.Reading;
 import dev.millrace.tests.sensors.Reading_;
+import dev.millrace.tests.sensors.Split;
 import dev.millrace.tests.sensors.Split_;
+import dev.millrace.types.DataType;
+import dev.millrace.types.DataTypes;
+import dev.millrace.types.Row;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class VectorizedTest {
     @ScalarFunction(vectorized = true, batchSize = 3)
@@ -43,7 +42,9 @@ class VectorizedTest {
     @ScalarFunction(vectorized = true)
     static class Label {
         String[] eval(String[] text, List<Integer>[] numbers) {
-            return IntStream.range(0, text.length).mapToObj(i -> text[i] == null ? null : text[i] + numbers[i]).toArray(String[]::new);
+            return IntStream.range(0, text.length)
+                    .mapToObj(i -> text[i] == null ? null : text[i] + numbers[i])
+                    .toArray(String[]::new);
         }
 
         String[] eval(String[] text) {
@@ -53,7 +54,9 @@ class VectorizedTest {
 
     @ScalarFunction(vectorized = true)
     static class Short1 {
-        int[] eval(int[] x) { return new int[x.length - 1]; }
+        int[] eval(int[] x) {
+            return new int[x.length - 1];
+        }
     }
 
     @Pipeline(functions = {Twice.class, Label.class, Split.class})
@@ -75,7 +78,8 @@ class VectorizedTest {
 
     @Test
     void rowsKeepTheirOrderAndNullSkipsAPrimitive() {
-        Flow<Double> doubled = Flow.of(DataTypes.INT(), Arrays.asList(1, null, 3, 4, 5, 6, null)).map(twice.on(self));
+        Flow<Double> doubled = Flow.of(DataTypes.INT(), Arrays.asList(1, null, 3, 4, 5, 6, null))
+                .map(twice.on(self));
 
         assertThat(doubled.toList()).containsExactly(2.0, null, 6.0, 8.0, 10.0, 12.0, null);
         assertThat(sizes).containsExactly(2, 3);
@@ -83,10 +87,12 @@ class VectorizedTest {
 
     @Test
     void arraysOfObjectsCarryNullAndNestedValues() {
-        Flow<String> labels = Reading.flow(new Reading("a", 1, 0), new Reading(null, 2, 0)).map(
-                VectorizedTest_Label_.of().on(Reading_.id, Column.of(row -> List.of(7), DataTypes.ARRAY(DataTypes.INT()))),
-                (row, label) -> row.timestamp() + ":" + label,
-                DataTypes.STRING());
+        Flow<String> labels = Reading.flow(new Reading("a", 1, 0), new Reading(null, 2, 0))
+                .map(
+                        VectorizedTest_Label_.of()
+                                .on(Reading_.id, Column.of(row -> List.of(7), DataTypes.ARRAY(DataTypes.INT()))),
+                        (row, label) -> row.timestamp() + ":" + label,
+                        DataTypes.STRING());
 
         assertThat(labels.toList()).containsExactly("1:a[7]", "2:null");
     }
@@ -97,7 +103,9 @@ class VectorizedTest {
             private static final long serialVersionUID = 1;
 
             @Override
-            public DataType<Integer> type() { return DataTypes.INT(); }
+            public DataType<Integer> type() {
+                return DataTypes.INT();
+            }
 
             @Override
             public Reader<Integer> open() {
@@ -115,7 +123,8 @@ class VectorizedTest {
 
     @Test
     void aResultOfAnotherLengthIsAnError() {
-        assertThatThrownBy(Flow.of(DataTypes.INT(), List.of(1, 2)).map(VectorizedTest_Short1_.of().on(self))::toList)
+        assertThatThrownBy(Flow.of(DataTypes.INT(), List.of(1, 2))
+                        .map(VectorizedTest_Short1_.of().on(self))::toList)
                 .hasMessageContainingAll("short1 (Short1.eval)", "it returned 1 results for 2 rows");
     }
 
@@ -128,6 +137,7 @@ class VectorizedTest {
 
     @Test
     void changesKeepTheirKinds() {
-        assertThat(changes(queries.aroundAggregate(Reading.three()))).containsExactly("+I(a_bc, 40.0)", "+I(d, 160.0)", "-U(a_bc, 40.0)", "+U(a_bc, 120.0)");
+        assertThat(changes(queries.aroundAggregate(Reading.three())))
+                .containsExactly("+I(a_bc, 40.0)", "+I(d, 160.0)", "-U(a_bc, 40.0)", "+U(a_bc, 120.0)");
     }
 }

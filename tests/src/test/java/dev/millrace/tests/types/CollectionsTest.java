@@ -1,53 +1,64 @@
 package dev.millrace.tests.types;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.Comparator;
+import static dev.millrace.tests.types.Serializers.roundTrip;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.millrace.CorruptDataException;
+import dev.millrace.annotations.Structured;
 import dev.millrace.types.DataType;
+import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.time.Month;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.time.Month;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
-import dev.millrace.annotations.Structured;
-import org.junit.jupiter.api.Test;
 import java.util.TreeMap;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.millrace.tests.types.Serializers.roundTrip;
-
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class CollectionsTest {
     record Line(String item, BigDecimal price, Optional<UUID> id) {}
 
     @Structured
-    record Basket(List<Line> lines, SortedMap<String, Set<Integer>> byName, EnumSet<DayOfWeek> days, EnumMap<Month, List<Long>> sales, Basket parent) {}
+    record Basket(
+            List<Line> lines,
+            SortedMap<String, Set<Integer>> byName,
+            EnumSet<DayOfWeek> days,
+            EnumMap<Month, List<Long>> sales,
+            Basket parent) {}
 
     private static final DataType<Basket> TYPE = CollectionsTest_Basket_.TYPE;
 
     private static Basket basket(Random random) {
-        List<Line> lines = Stream.generate(() -> new Line("i" + (char) random.nextInt(), BigDecimal.valueOf(random.nextLong(), random.nextInt(-3, 30)),
+        List<Line> lines = Stream.generate(() -> new Line(
+                        "i" + (char) random.nextInt(),
+                        BigDecimal.valueOf(random.nextLong(), random.nextInt(-3, 30)),
                         Optional.of(new UUID(random.nextLong(), 1)).filter(id -> random.nextBoolean())))
-                .limit(random.nextInt(4)).toList();
+                .limit(random.nextInt(4))
+                .toList();
         SortedMap<String, Set<Integer>> byName = new TreeMap<>(Comparator.reverseOrder());
         random.ints(random.nextInt(4), 0, 99).forEach(n -> byName.put("k" + n, new LinkedHashSet<>(List.of(n + 1, n))));
-        return new Basket(lines, byName, EnumSet.of(DayOfWeek.of(random.nextInt(1, 8))),
-                new EnumMap<>(Map.of(Month.of(random.nextInt(1, 13)), List.of(random.nextLong()))), random.nextBoolean() ? null : basket(random));
+        return new Basket(
+                lines,
+                byName,
+                EnumSet.of(DayOfWeek.of(random.nextInt(1, 8))),
+                new EnumMap<>(Map.of(Month.of(random.nextInt(1, 13)), List.of(random.nextLong()))),
+                random.nextBoolean() ? null : basket(random));
     }
 
     @Test
@@ -81,10 +92,16 @@ class CollectionsTest {
     @Test
     void threadsMayShareASerializer() throws Exception {
         ExecutorService threads = Executors.newFixedThreadPool(4);
-        List<Callable<Boolean>> tasks = IntStream.range(0, 4).<Callable<Boolean>>mapToObj(seed -> () -> {
-            Random random = new Random(seed);
-            return Stream.generate(() -> basket(random)).limit(2000).allMatch(basket -> TYPE.serializer().fromBytes(TYPE.serializer().toBytes(basket)).equals(basket));
-        }).toList();
+        List<Callable<Boolean>> tasks = IntStream.range(0, 4)
+                .<Callable<Boolean>>mapToObj(seed -> () -> {
+                    Random random = new Random(seed);
+                    return Stream.generate(() -> basket(random))
+                            .limit(2000)
+                            .allMatch(basket -> TYPE.serializer()
+                                    .fromBytes(TYPE.serializer().toBytes(basket))
+                                    .equals(basket));
+                })
+                .toList();
 
         for (Future<Boolean> result : threads.invokeAll(tasks)) {
             assertThat(result.get()).isTrue();

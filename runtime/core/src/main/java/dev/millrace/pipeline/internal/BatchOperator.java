@@ -1,14 +1,14 @@
 package dev.millrace.pipeline.internal;
 
-import java.util.ArrayList;
-import dev.millrace.spi.call.BatchMapper;
 import dev.millrace.function.Combiner;
-import dev.millrace.types.DataType;
 import dev.millrace.spi.Emitter;
-import java.util.List;
 import dev.millrace.spi.Operator;
+import dev.millrace.spi.call.BatchMapper;
+import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
 import dev.millrace.types.Serializer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Gathers rows for a vectorized function, and emits them with their results in the order in which they came. */
 public final class BatchOperator<T, R, O> implements Operator<T> {
@@ -19,7 +19,11 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
     private List<RowKind> kinds = new ArrayList<>();
     private List<T> rows = new ArrayList<>();
 
-    public BatchOperator(BatchMapper<? super T, R> function, DataType<T> input, Combiner<? super T, ? super R, O> combiner, Emitter<O> out) {
+    public BatchOperator(
+            BatchMapper<? super T, R> function,
+            DataType<T> input,
+            Combiner<? super T, ? super R, O> combiner,
+            Emitter<O> out) {
         this.function = function;
         this.copier = input.serializer();
         this.combiner = combiner;

@@ -1,13 +1,13 @@
 package dev.millrace.spi.call;
 
+import dev.millrace.function.Mapper;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.List;
-import dev.millrace.function.Mapper;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The mapper of a vectorized function, which a step gives many rows at a time.
@@ -15,7 +15,8 @@ import java.util.function.Predicate;
  * @param skips whether a row has NULL for a parameter that cannot take it
  * @param eval calls the function for some rows, and gives the result for each of their positions
  */
-public record BatchMapper<T, R>(int batchSize, Predicate<T> skips, Function<List<T>, IntFunction<R>> eval) implements Mapper<T, R> {
+public record BatchMapper<T, R>(int batchSize, Predicate<T> skips, Function<List<T>, IntFunction<R>> eval)
+        implements Mapper<T, R> {
     /** The result for each row, in order. */
     public List<@Nullable R> mapAll(List<? extends T> rows) {
         boolean[] skipped = new boolean[rows.size()];

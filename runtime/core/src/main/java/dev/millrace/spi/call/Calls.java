@@ -65,8 +65,11 @@ public final class Calls {
         return (V[]) values;
     }
 
-/** Checks the length of what a vectorized function returned, which is negative for null. */
-public static void requireResults(int results, int rows) {
- if (results != rows) { throw new InvalidValueException("it returned " + (results < 0 ? "null" : results + " results") + " for " + rows + " rows"); }
-}
+    /** Checks the length of what a vectorized function returned, which is negative for null. */
+    public static void requireResults(int results, int rows) {
+        if (results != rows) {
+            throw new InvalidValueException(
+                    "it returned " + (results < 0 ? "null" : results + " results") + " for " + rows + " rows");
+        }
+    }
 }

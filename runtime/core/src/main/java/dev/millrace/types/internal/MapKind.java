@@ -27,7 +27,8 @@ public enum MapKind {
             LinkedHashMap.class,
             SortedMap.class,
             NavigableMap.class,
-            TreeMap.class,  ConcurrentHashMap.class);
+            TreeMap.class,
+            ConcurrentHashMap.class);
 
     private final Class<?> javaClass;
 
