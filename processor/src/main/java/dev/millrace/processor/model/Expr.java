@@ -183,6 +183,19 @@ public sealed interface Expr {
         }
     }
 
+    /** A value that is computed once, for a body that uses it several times. */
+    record Let(Variable variable, Expr value, Expr body) implements Expr {
+        @Override
+        public ValueType type() {
+            return body.type();
+        }
+
+        @Override
+        public List<Expr> operands() {
+            return List.of(value, body);
+        }
+    }
+
     /** A new ROW of the operands. */
     record Construct(List<Expr> operands, ValueType type) implements Expr {}
 

@@ -6,8 +6,9 @@ import dev.millrace.processor.model.Relation;
 import dev.millrace.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
@@ -21,7 +22,7 @@ import org.apache.calcite.rex.RexNode;
 final class Batches {
     private final Translation translation;
     private final int offset;
-    private final IdentityHashMap<RexNode, Integer> lifted = new IdentityHashMap<>();
+    private final Map<CallSite, Integer> lifted = new HashMap<>();
     private Stage stage;
 
     /** Lifts the calls in expressions whose references to their input count from the column at {@code offset}. */
@@ -38,13 +39,15 @@ final class Batches {
     }
 
     RexTranslator translator() {
-        return new RexTranslator(translation, stage.columns(), offset, lifted::get);
+        Map<CallSite, Expr> computed = new HashMap<>();
+        lifted.forEach((call, column) -> computed.put(call, stage.columns().get(column)));
+        return new RexTranslator(translation, stage.columns(), offset, computed);
     }
 
     private void lift(RexNode node) {
         if (node instanceof RexFieldAccess access) {
             lift(access.getReferenceExpr());
-        } else if (node instanceof RexCall call && !lifted.containsKey(call)) {
+        } else if (node instanceof RexCall call && !lifted.containsKey(CallSite.of(call))) {
             call.getOperands().forEach(this::lift);
             if (call.getOperator() instanceof Operators.OfUser user
                     && user.function().isVectorized()) {
@@ -72,7 +75,7 @@ final class Batches {
         List<Expr> parts = Columns.fields(row);
         List<Expr> columns = new ArrayList<>(Columns.fields(parts.get(0)).subList(0, carried));
         columns.add(parts.get(1));
-        lifted.put(call, carried);
+        lifted.put(CallSite.of(call), carried);
         stage = new Stage(relation, row, List.of(), columns);
     }
 }

@@ -5,12 +5,21 @@ import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.LogicalType.Kind;
 import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Compares two values. */
 final class Comparisons {
+    private static final Set<Kind> TIMES =
+            EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMP_LTZ, Kind.TIMESTAMP_TZ);
+
     private Comparisons() {}
 
-    /** A comparison by one of Java's operators, if the two can be compared. */
+    /**
+     * A comparison by one of Java's operators, if the two can be compared.
+     *
+     * @throws IllegalArgumentException if a literal is not the time that it must be
+     */
     static Optional<Expr> compare(String symbol, Expr left, Expr right) {
         if (left.type().kind() == Kind.NULL || right.type().kind() == Kind.NULL) {
             return Optional.of(Exprs.nullOf(Expr.BOOLEAN));
@@ -43,10 +52,16 @@ final class Comparisons {
                 value instanceof Expr.Literal literal && value.type().javaType().is(String.class)
                         ? literal.text()
                         : null;
-        if (text == null || !EnumSet.of(Kind.DATE, Kind.TIME, Kind.TIMESTAMP).contains(other.kind())) {
+        if (text == null || !TIMES.contains(other.kind())) {
             return value;
         }
         ValueType time = ValueType.standard(other.logical());
-        return time.canParse(text) ? Exprs.literal(text, time) : value;
+        return Exprs.literal(
+                Stream.of(text, text + "T00:00:00")
+                        .filter(time::canParse)
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not a valid "
+                                + other.logical().nullable() + ".")),
+                time);
     }
 }

@@ -9,6 +9,7 @@ import dev.millrace.types.LogicalType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -42,10 +43,12 @@ final class Operators implements SqlOperatorTable {
     private final Map<String, SqlOperator> values = new HashMap<>();
     private final Map<String, FunctionModel> functions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, SqlOperator> operators = new HashMap<>();
+    private final Set<String> names;
     private final CalciteTypes types;
     private final QueryText text;
 
-    Operators(Query query, List<FunctionModel> models, CalciteTypes types, QueryText text) {
+    Operators(Query query, List<FunctionModel> models, Set<String> names, CalciteTypes types, QueryText text) {
+        this.names = names;
         this.types = types;
         this.text = text;
         query.values()
@@ -71,6 +74,8 @@ final class Operators implements SqlOperatorTable {
         } else {
             SqlStdOperatorTable.instance()
                     .lookupOperatorOverloads(name, category, syntax, found, SqlNameMatchers.withCaseSensitive(false));
+            // A column called user or pi hides the function that needs no parentheses.
+            found.removeIf(operator -> operator.getSyntax().name().startsWith("FUNCTION_ID") && names.contains(simple));
         }
     }
 
@@ -109,7 +114,7 @@ final class Operators implements SqlOperatorTable {
         return call instanceof SqlCallBinding written ? written.getCall().getParserPosition() : SqlParserPos.ZERO;
     }
 
-    /** A {@code :named} value, which to Calcite is a function without parentheses. */
+    /** A {@code :named} value, which to Calcite is a function without arguments. */
     static final class Value extends SqlFunction {
         final Query.Parameter parameter;
 
@@ -122,11 +127,6 @@ final class Operators implements SqlOperatorTable {
                     OperandTypes.NILADIC,
                     SqlFunctionCategory.SYSTEM);
             this.parameter = parameter;
-        }
-
-        @Override
-        public SqlSyntax getSyntax() {
-            return SqlSyntax.FUNCTION_ID;
         }
     }
 

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlKind;
@@ -28,8 +27,8 @@ import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Parses a query with Calcite's grammar, after two changes to its tokens: {@code :name} becomes one identifier, and so
- * does a keyword such as {@code timestamp} or {@code value} where it can only be the name of something.
+ * Parses a query with Calcite's grammar, after two changes to its tokens: {@code :name} becomes the call of a function, and
+ * a keyword such as {@code timestamp} or {@code value} becomes an identifier where it can only be the name of something.
  */
 final class Parser {
     private static final int MAX_NESTING = 50;
@@ -106,7 +105,8 @@ final class Parser {
         SqlNode query;
         try {
             readTokens();
-            retagKeywords(declaredAliases());
+            vocabulary.aliases.addAll(declaredAliases());
+            retagKeywords();
             Token last = calcite.token;
             for (Token token : tokens) {
                 last.next = token;
@@ -163,6 +163,11 @@ final class Parser {
                     && isWord(token)
                     && before.endColumn + 1 == token.beginColumn) {
                 joinIntoValue(before, token);
+                tokens.add(punctuation(SqlParserImplConstants.LPAREN, "(", token));
+                tokens.add(punctuation(SqlParserImplConstants.RPAREN, ")", token));
+            } else if (token.kind == SqlParserImplConstants.NAMED_ARGUMENT_ASSIGNMENT) {
+                throw text.reject(
+                        positionOf(token), Problem.UNSUPPORTED, "A named argument", " Pass the arguments in order.");
             } else {
                 if (token.kind == SqlParserImplConstants.EOF && before.kind == SqlParserImplConstants.SEMICOLON) {
                     tokens.remove(before);
@@ -170,6 +175,17 @@ final class Parser {
                 tokens.add(token);
             }
         } while (token.kind != SqlParserImplConstants.EOF);
+    }
+
+    private static Token punctuation(int kind, String image, Token after) {
+        Token token = new Token();
+        token.kind = kind;
+        token.image = image;
+        token.beginLine = after.endLine;
+        token.endLine = after.endLine;
+        token.beginColumn = after.endColumn;
+        token.endColumn = after.endColumn;
+        return token;
     }
 
     private void joinIntoValue(Token colon, Token name) {
@@ -210,10 +226,8 @@ final class Parser {
         return aliases;
     }
 
-    private void retagKeywords(Set<String> aliases) {
-        Set<String> names = new HashSet<>(aliases);
-        Stream.concat(vocabulary.tables.stream(), vocabulary.columns.stream())
-                .forEach(name -> names.add(name.toUpperCase(Locale.ROOT)));
+    private void retagKeywords() {
+        Set<String> names = vocabulary.names();
         for (int i = 1; i < tokens.size() - 1; i++) {
             boolean isKnown =
                     word(i + 1).equals("(") ? vocabulary.functions.contains(word(i)) : names.contains(word(i));

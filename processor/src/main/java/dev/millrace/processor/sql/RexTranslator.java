@@ -10,11 +10,11 @@ import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.LogicalType;
 import dev.millrace.types.LogicalType.Kind;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
@@ -29,7 +29,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /** Types Calcite's expressions, and turns them into the model's. */
 final class RexTranslator {
@@ -70,20 +69,19 @@ final class RexTranslator {
     private final Translation translation;
     private final List<Expr> columns;
     private final int offset;
-    private final Function<RexNode, @Nullable Integer> computed;
+    private final Map<CallSite, Expr> computed;
 
     /**
      * A translator over some columns.
      *
      * @param offset where the input starts, after the columns that it is {@code LATERAL} to
-     * @param computed the column that already holds the value of a node, if one does
+     * @param computed the calls whose values are already at hand
      */
-    RexTranslator(
-            Translation translation, List<Expr> columns, int offset, Function<RexNode, @Nullable Integer> computed) {
+    RexTranslator(Translation translation, List<Expr> columns, int offset, Map<CallSite, Expr> computed) {
         this.translation = translation;
         this.columns = columns;
         this.offset = offset;
-        this.computed = computed;
+        this.computed = new HashMap<>(computed);
     }
 
     static boolean supports(SqlOperator operator) {
@@ -96,9 +94,9 @@ final class RexTranslator {
     }
 
     Expr translate(RexNode node) {
-        Integer position = computed.apply(node);
-        if (position != null) {
-            return columns.get(position);
+        Expr known = node instanceof RexCall call ? computed.get(CallSite.of(call)) : null;
+        if (known != null) {
+            return known;
         } else if (node instanceof RexInputRef column) {
             return columns.get(offset + column.getIndex());
         } else if (node instanceof RexLiteral literal) {
@@ -106,7 +104,12 @@ final class RexTranslator {
         } else if (node instanceof RexFieldAccess access) {
             return field(access);
         } else if (node instanceof RexCall call && !(node instanceof RexOver) && supports(call.getOperator())) {
-            return call(call, call.getOperands().stream().map(this::translate).toList());
+            return CallSite.repeatedIn(call)
+                    .filter(subject -> !computed.containsKey(CallSite.of(subject)))
+                    .map(subject -> once(subject, call))
+                    .orElseGet(() -> call(
+                            call,
+                            call.getOperands().stream().map(this::translate).toList()));
         }
         throw unsupported(
                 node,
@@ -114,6 +117,15 @@ final class RexTranslator {
                         ? "OVER"
                         : node instanceof RexSubQuery ? "A subquery in an expression" : node.getKind().sql,
                 "");
+    }
+
+    private Expr once(RexCall subject, RexCall call) {
+        Expr value = translate(subject);
+        Expr.Variable variable = translation.variable("subject", value.type());
+        computed.put(CallSite.of(subject), variable);
+        Expr body = translate(call);
+        computed.remove(CallSite.of(subject));
+        return new Expr.Let(variable, value, body);
     }
 
     Expr condition(RexNode node) {
@@ -154,7 +166,12 @@ final class RexTranslator {
             Overloads overloads = new Overloads(user.function(), translation.text, call.getParserPosition());
             return Columns.plain(overloads.invoke("eval", overloads.choose(operands), List.of()));
         }
-        return builtIn(call, operands).orElseThrow(() -> wrongOperands(call, operands));
+        try {
+            return builtIn(call, operands).orElseThrow(() -> wrongOperands(call, operands));
+        } catch (IllegalArgumentException e) {
+            throw translation.text.reject(
+                    call.getParserPosition(), Problem.INVALID_QUERY, String.valueOf(e.getMessage()));
+        }
     }
 
     private Optional<Expr> builtIn(RexCall call, List<Expr> operands) {

@@ -76,7 +76,8 @@ final class Validation {
                 types,
                 CalciteConnectionConfig.DEFAULT.set(
                         CalciteConnectionProperty.CASE_SENSITIVE, String.valueOf(vocabulary.caseMatters())));
-        this.validator = new Validator(new Operators(query, functions, types, text), catalog, types);
+        this.validator =
+                new Validator(new Operators(query, functions, vocabulary.names(), types, text), catalog, types, text);
     }
 
     RelRoot toRelation(SqlNode query) {
@@ -105,6 +106,13 @@ final class Validation {
 
     /** Calcite's own conversions add casts and expand calls by its rules. This keeps each call as it was written. */
     private RexNode convert(SqlRexContext context, SqlCall call) {
+        if (call.getKind() == SqlKind.DOT) {
+            return context.getRexBuilder()
+                    .makeFieldAccess(
+                            context.convertExpression(call.operand(0)),
+                            call.operand(1).toString(),
+                            vocabulary.caseMatters());
+        }
         List<SqlNode> operands = new ArrayList<>();
         if (call instanceof SqlCase choice) {
             for (int i = 0; i < choice.getWhenOperands().size(); i++) {
@@ -157,7 +165,11 @@ final class Validation {
 
     private Rejection explain(SqlParserPos position, String message) {
         Matcher unknown = UNKNOWN.matcher(message);
-        if (!unknown.matches()) {
+        if (message.equals("Illegal use of 'NULL'")) {
+            return text.reject(position, Problem.INVALID_QUERY, "This NULL has no type. Write CAST(NULL AS type).");
+        } else if (unknown.matches() && "*".equals(unknown.group(2))) {
+            return text.reject(position, Problem.INVALID_QUERY, "Only COUNT(*) takes a star. Name the columns.");
+        } else if (!unknown.matches()) {
             return text.reject(
                     position,
                     Problem.INVALID_QUERY,

@@ -3,10 +3,12 @@ package dev.millrace.processor.sql;
 import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.Query;
 import dev.millrace.types.LogicalType;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The names that Java gives to a query: its tables, their columns at any depth, its values and its functions. */
 final class Vocabulary {
@@ -14,6 +16,10 @@ final class Vocabulary {
     final Set<String> columns = new TreeSet<>();
     final Set<String> values = new TreeSet<>();
     final Set<String> functions = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    /** What the query itself declares with AS, once it is parsed. */
+    final Set<String> aliases = new HashSet<>();
+
     private boolean caseMatters;
 
     Vocabulary(Query query, List<FunctionModel> models) {
@@ -39,6 +45,13 @@ final class Vocabulary {
                         .distinct()
                         .count()
                 < siblings.size();
+    }
+
+    /** Every table, column and alias, in any letter case. */
+    Set<String> names() {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Stream.of(tables, columns, aliases).forEach(names::addAll);
+        return names;
     }
 
     /** Whether two names in one place differ only in case, so that the query must spell each name exactly. */

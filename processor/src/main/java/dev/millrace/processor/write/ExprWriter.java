@@ -76,8 +76,8 @@ final class ExprWriter {
         return condition.type().isPrimitive() ? written : CodeBlock.of("$T.TRUE.equals($L)", Boolean.class, written);
     }
 
-    MethodSpec staticMethod(String name, Expr.Variable row, Expr result) {
-        CodeBlock.Builder code = CodeBlock.builder();
+    MethodSpec staticMethod(String name, Expr.Variable row, CodeBlock first, Expr result) {
+        CodeBlock.Builder code = first.toBuilder();
         CodeBlock written = write(result, code);
         return MethodSpec.methodBuilder(name)
                 .addModifiers(Modifier.STATIC)
@@ -109,6 +109,11 @@ final class ExprWriter {
             return helper("choose", choice, body -> choose(choice, body));
         } else if (expr instanceof Expr.Coalesce first) {
             return helper("first", first, body -> coalesce(first, body));
+        } else if (expr instanceof Expr.Let let) {
+            return helper("test", let, body -> {
+                bind(let.variable(), let.value(), body);
+                return write(let.body(), body);
+            });
         }
         List<CodeBlock> nullable = new ArrayList<>();
         CodeBlock value = apply(expr, operands(expr, nullable, code));
@@ -334,6 +339,9 @@ final class ExprWriter {
         expr.flatten()
                 .filter(Expr.Variable.class::isInstance)
                 .forEach(variable -> free.put(nameOf((Expr.Variable) variable), variable.type()));
+        expr.flatten()
+                .filter(Expr.Let.class::isInstance)
+                .forEach(let -> free.remove(nameOf(((Expr.Let) let).variable())));
         free.forEach((name, type) -> method.addParameter(Java.name(type), name));
         MethodSpec helper =
                 method.addCode(body.addStatement("return $L", result).build()).build();

@@ -17,6 +17,7 @@ import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
 import dev.millrace.spi.call.Aggregator;
 import dev.millrace.spi.call.OuterCollector;
+import dev.millrace.spi.sql.Operations;
 import dev.millrace.types.DataType;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +64,8 @@ final class StepWriter {
                         isMap ? Mapper.class : FlatMapper.class,
                         Java.boxed(calc.row().type()),
                         result))
-                .addMethod(method.addCode(steps(calc, 0, isMap ? "return $L" : "out.collect($L)"))
+                .addMethod(method.addCode(rowCheck(calc.row(), calc.input().rowType()))
+                        .addCode(steps(calc, 0, isMap ? "return $L" : "out.collect($L)"))
                         .build());
     }
 
@@ -93,7 +95,11 @@ final class StepWriter {
     private void explode(Relation.Explode explode, CodeBlock later, CodeBlock.Builder code) {
         String collector = expressions.newLocal("collector");
         TypeName rows = Java.boxed(explode.variable().type());
-        CodeBlock lambda = CodeBlock.of("$L -> {\n$>$L$<}", expressions.nameOf(explode.variable()), later);
+        CodeBlock lambda = CodeBlock.of(
+                "$L -> {\n$>$L$L$<}",
+                expressions.nameOf(explode.variable()),
+                rowCheck(explode.variable(), explode.call().returned()),
+                later);
         if (explode.outer()) {
             code.add(
                     "$T $L = new $T<>($L);\n",
@@ -148,12 +154,19 @@ final class StepWriter {
         }
         Expr key = aggregate.key();
         if (key != null) {
-            step.addMethod(expressions.staticMethod("key", aggregate.row(), key));
+            step.addMethod(expressions.staticMethod(
+                    "key",
+                    aggregate.row(),
+                    rowCheck(aggregate.row(), aggregate.input().rowType()),
+                    key));
         }
     }
 
     private MethodSpec update(String method, Relation.Aggregate aggregate, List<Relation.Update> updates) {
         CodeBlock.Builder code = CodeBlock.builder();
+        if (aggregate.key() == null) {
+            code.add(rowCheck(aggregate.row(), aggregate.input().rowType()));
+        }
         for (Relation.Update update : updates) {
             if (update instanceof Relation.Perform perform) {
                 expressions.perform(perform.call(), arguments -> {}, code);
@@ -192,6 +205,13 @@ final class StepWriter {
                 && type.isImmutable()
                 && type.shape().parts().stream().allMatch(ValueType::holdsEveryValue);
         return isSound || type.needsNoAdmission() ? value : CodeBlock.of("$L.admit($L)", types.type(type), value);
+    }
+
+    /** The check for a row that the plan takes to be NOT NULL, though its type does not say so. */
+    private CodeBlock rowCheck(Expr.Variable row, ValueType given) {
+        return given.isNullable() && !row.type().isNullable()
+                ? CodeBlock.of("$T.requireRow($L);\n", Operations.class, expressions.nameOf(row))
+                : CodeBlock.of("");
     }
 
     private ParameterSpec parameter(Expr.Variable variable) {

@@ -2,6 +2,7 @@ package dev.millrace.pipeline;
 
 import dev.millrace.function.Mapper;
 import dev.millrace.spi.FunctionException;
+import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.FieldGetter;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
@@ -71,6 +72,14 @@ record Access<T, V>(String name, DataType<V> type, FieldGetter<T> getter, int po
     @SuppressWarnings("unchecked") // the getter gives values of the type
     @Nullable
     V get(T row) {
-        return (V) getter.get(row, position);
+        return (V) getter.get(readable(row), position);
+    }
+
+    /** The row, unless it is NULL and this is one of its fields. */
+    T readable(T row) {
+        if (row == null && getter instanceof RowCodec<T>) {
+            throw Cell.nullRow();
+        }
+        return row;
     }
 }

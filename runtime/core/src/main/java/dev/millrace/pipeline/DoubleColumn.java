@@ -17,6 +17,6 @@ public sealed class DoubleColumn<T, V extends Number> extends Column<T, V> permi
 
     /** The value in a row where it is not NULL. */
     public final double getDouble(T row) {
-        return access.getter().getDouble(row, access.position());
+        return access.getter().getDouble(access.readable(row), access.position());
     }
 }

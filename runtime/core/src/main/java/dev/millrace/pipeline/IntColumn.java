@@ -17,6 +17,6 @@ public final class IntColumn<T, V extends Number> extends LongColumn<T, V> {
 
     /** The value in a row where it is not NULL. */
     public int getInt(T row) {
-        return access.getter().getInt(row, access.position());
+        return access.getter().getInt(access.readable(row), access.position());
     }
 }

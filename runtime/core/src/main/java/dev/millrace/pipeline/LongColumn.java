@@ -17,6 +17,6 @@ public sealed class LongColumn<T, V extends Number> extends DoubleColumn<T, V> p
 
     /** The value in a row where it is not NULL. */
     public final long getLong(T row) {
-        return access.getter().getLong(row, access.position());
+        return access.getter().getLong(access.readable(row), access.position());
     }
 }

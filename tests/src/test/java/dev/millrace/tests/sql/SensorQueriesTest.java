@@ -44,7 +44,7 @@ class SensorQueriesTest {
                 "SELECT a.word, b.word FROM sensor, LATERAL TABLE(split(id)) a, LATERAL TABLE(split(a.word)) b, LATERAL TABLE(split('x_y')) c WHERE c.word = 'y'")
         Flow<Row> pairs(Flow<Reading> sensor);
 
-        @Sql("SELECT word, COUNT(*) AS count FROM sensor, LATERAL TABLE(split(id)) GROUP BY word HAVING count > 1")
+        @Sql("SELECT word, COUNT(*) AS count FROM sensor, LATERAL TABLE(split(id)) GROUP BY word HAVING COUNT(*) > 1")
         Table<Row> repeated(Flow<Reading> sensor);
 
         @Sql("SELECT avgTemp(tempAvg) FROM (SELECT id, avgTemp(temperature) AS tempAvg FROM sensor GROUP BY id)")

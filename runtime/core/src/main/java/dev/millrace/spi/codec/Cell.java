@@ -82,6 +82,12 @@ public record Cell<T>(Class<?> javaClass, Codec<T> codec, boolean nullable) impl
         return new InvalidValueException("null where the type is NOT NULL");
     }
 
+    /** The failure for reading a field of a row that is NULL. */
+    public static InvalidValueException nullRow() {
+        return new InvalidValueException(
+                "a row is NULL as a whole, and has no fields to read. Filter such rows out first");
+    }
+
     /** The failure for a value that is not of the class that its type declares. */
     public static InvalidValueException wrongClass(Class<?> expected, Object value) {
         return new InvalidValueException("expected " + expected.getTypeName() + ", but got "

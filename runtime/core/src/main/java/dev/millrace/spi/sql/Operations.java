@@ -1,6 +1,7 @@
 package dev.millrace.spi.sql;
 
 import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.RowCodec;
 import dev.millrace.types.DataType;
 import dev.millrace.types.internal.OptionalCodec;
@@ -146,5 +147,12 @@ public final class Operations {
 
     public static <T> @Nullable T greatest(NavigableMap<T, Long> counts) {
         return counts.isEmpty() ? null : counts.lastKey();
+    }
+
+    /** Refuses a row that is NULL as a whole. Its primitive fields are NOT NULL, so its columns cannot be NULL instead. */
+    public static void requireRow(@Nullable Object row) {
+        if (row == null) {
+            throw Cell.nullRow();
+        }
     }
 }
