@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class KeyTable<K, V> {
     private static final int PLACES_PER_KEY = 8;
     private static final int MAX_BITS = 29;
+    private static final int FITS_IN_CACHE = 256;
 
     private record Entry<K, V>(@Nullable K key, V value) {}
 
@@ -122,19 +123,22 @@ final class KeyTable<K, V> {
      * once, where a row on its own would wait for its key, its entry and its value in turn.
      */
     void prefetch(Batch<?, K> batch) {
+        if (size < FITS_IN_CACHE) {
+            return;
+        }
         int count = batch.size();
         int sum = 0;
         for (int i = 0; i < count; i++) {
             scratch[i] = keys.hash(batch.key(i));
         }
         for (int i = 0; i < count; i++) {
-            sum += hashes[home(scratch[i])] + (entries[2 * home(scratch[i]) + 1] == null ? 0 : 1);
+            int home = home(scratch[i]);
+            sum += hashes[home] + (entries[2 * home + 1] == null ? 0 : 1);
         }
         for (int i = 0; i < count; i++) {
-            scratch[i] = likelyPlace(scratch[i]);
-        }
-        for (int i = 0; i < count; i++) {
-            sum += valueAt(entries, scratch[i]) instanceof String ? 1 : 0;
+            int place = likelyPlace(scratch[i]);
+            scratch[i] = place;
+            sum += valueAt(entries, place) instanceof String ? 1 : 0;
         }
         for (int i = 0; i < count; i++) {
             sum += valueAt(entries, scratch[i]) instanceof Prefetchable value ? value.prefetch() : 0;

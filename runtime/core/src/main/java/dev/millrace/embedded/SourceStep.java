@@ -49,7 +49,7 @@ final class SourceStep<T> extends Step<T> {
             emitted = false;
             boolean more = reader.read(collector);
             run.throwIfFailed();
-            if (more && !emitted && !source.neverWaits()) {
+            if (!emitted && more && !source.neverWaits()) {
                 run.flush();
             }
             return more;

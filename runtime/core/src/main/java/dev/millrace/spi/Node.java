@@ -141,17 +141,14 @@ public abstract sealed class Node<T> {
         }
 
         private static <T> Operator.Factory<OperatorContext, T, T> rowsTo(Sink<? super T> sink, DataType<T> type) {
-            return (context, out) -> SinkOperator.<T, T>open(sink, type, (kind, row) -> row, context);
+            return (context, out) -> SinkOperator.<T, T>open(sink, type, false, context);
         }
 
         /** Writes the changelog. */
         public static <T> ToSink<T> ofChanges(String name, Node<T> input, Sink<? super Change<T>> sink) {
             DataType<Change<T>> type = Change.type(input.type());
             return new ToSink<>(
-                    name,
-                    input,
-                    sink,
-                    (context, out) -> SinkOperator.<T, Change<T>>open(sink, type, Change::new, context));
+                    name, input, sink, (context, out) -> SinkOperator.<T, Change<T>>open(sink, type, true, context));
         }
 
         public Node<T> input() {

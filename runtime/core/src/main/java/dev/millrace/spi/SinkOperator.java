@@ -1,22 +1,26 @@
 package dev.millrace.spi;
 
+import dev.millrace.types.Change;
 import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
-import java.util.function.BiFunction;
 
-/** A sink's writer as an operator, which turns each row and its kind into what the sink takes. */
-record SinkOperator<I, T>(Sink.Writer<T> writer, BiFunction<RowKind, I, T> entry) implements Operator<I> {
+/** A sink's writer as an operator. The writer takes either the rows, or each row with its kind as a {@link Change}. */
+record SinkOperator<I, T>(Sink.Writer<T> writer, boolean takesChanges) implements Operator<I> {
     static <I, T> Operator<I> open(
-            Sink<? super T> sink, DataType<T> type, BiFunction<RowKind, I, T> entry, OperatorContext context)
-            throws Exception {
+            Sink<? super T> sink, DataType<T> type, boolean takesChanges, OperatorContext context) throws Exception {
         Sink.Writer<T> writer = sink.open(type);
         context.closeAtEnd(writer::close);
-        return new SinkOperator<>(writer, entry);
+        return new SinkOperator<>(writer, takesChanges);
     }
 
     @Override
+    @SuppressWarnings("unchecked") // T is I, or else Change<I>
     public void process(RowKind kind, I row) throws Exception {
-        writer.write(entry.apply(kind, row));
+        if (takesChanges) {
+            writer.write((T) new Change<>(kind, row));
+        } else {
+            writer.write((T) row);
+        }
     }
 
     @Override

@@ -99,7 +99,10 @@ public final class DataType<T> implements Serializable {
 
     private @Nullable T conform(@Nullable T value) {
         try {
-            return cell.conform(value);
+            // The usual case goes straight to the codec, a call that the JIT compiler can bind.
+            return value != null && value.getClass() == cell.javaClass()
+                    ? cell.codec().conform(value)
+                    : cell.conform(value);
         } catch (InvalidValueException e) {
             throw logicalType.kind() == LogicalType.Kind.ROW
                     ? e.within(javaClass().getSimpleName())
