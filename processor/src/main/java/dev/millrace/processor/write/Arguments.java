@@ -91,7 +91,7 @@ final class Arguments {
                 : value;
     }
 
-    /** Reads the values of some {@code rows}, none of which is skipped, into one array for each parameter. */
+    /** Reads the values of a batch, in which no row is skipped, into one array for each parameter. */
     CodeBlock gather(TypeName row) {
         CodeBlock.Builder code = CodeBlock.builder();
         positions()
