@@ -54,7 +54,8 @@ class OtherProcessorsTest {
     }
 
     private static Processor lombok() throws ReflectiveOperationException {
-        return (Processor) Class.forName("lombok.launch.AnnotationProcessorHider$AnnotationProcessor")
+        return Class.forName("lombok.launch.AnnotationProcessorHider$AnnotationProcessor")
+                .asSubclass(Processor.class)
                 .getConstructor()
                 .newInstance();
     }
