@@ -160,6 +160,11 @@ public sealed interface Expr {
 
     /** A CASE. The operands are each condition with its result, and then the ELSE. */
     record Case(List<Expr> operands, ValueType type) implements Expr {
+        /** Whether the operand at a position, of so many, is a result and not a condition. */
+        public static boolean isResult(int position, int operands) {
+            return position % 2 == 1 || position == operands - 1;
+        }
+
         /** The same choice with all but the first {@code size} branches in its ELSE. */
         public Case split(int size) {
             if (operands.size() <= 2 * size + 1) {

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -57,17 +56,15 @@ final class Batches {
     }
 
     private void lift(RexCall call, FunctionModel function) {
-        Overloads.Match match = new Overloads(function, translation.text, call.getParserPosition())
-                .choose(call.getOperands().stream().map(translator()::translate).toList());
+        Overloads overloads = new Overloads(function, translation.text, call.getParserPosition());
+        Overloads.Match match = overloads.choose(
+                call.getOperands().stream().map(translator()::translate).toList());
         int carried = stage.columns().size();
         List<Expr> values = Stream.concat(stage.columns().stream(), match.arguments().stream())
                 .toList();
         Expr bundle = translation.bundle("Batch", Collections.nCopies(values.size(), "column"), values);
-        ValueType result = match.signature().result();
-        boolean mayBeSkipped = IntStream.range(0, match.arguments().size())
-                .anyMatch(i -> match.arguments().get(i).type().isNullable()
-                        && !match.signature().parameter(i).type().isNullable());
-        ValueType rowType = Columns.keyed(bundle.type(), result.withNullable(result.isNullable() || mayBeSkipped));
+        ValueType rowType = Columns.keyed(
+                bundle.type(), overloads.invoke("eval", match, List.of()).type());
         Relation relation =
                 new Relation.Batch(stage.giving(bundle, bundle.type()), function, match.signature(), carried, rowType);
 

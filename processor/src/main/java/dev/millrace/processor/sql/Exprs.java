@@ -64,7 +64,7 @@ final class Exprs {
     /** A CASE of results that are all of one Java type, but for boxing. */
     static Expr choice(ValueType type, List<Expr> operands) {
         boolean nullable = IntStream.range(0, operands.size())
-                .anyMatch(i -> (i % 2 == 1 || i == operands.size() - 1)
+                .anyMatch(i -> Expr.Case.isResult(i, operands.size())
                         && operands.get(i).type().isNullable());
         return new Expr.Case(operands, nullable ? type.withNullable(true) : type.unboxed());
     }

@@ -242,7 +242,7 @@ final class RexTranslator {
     }
 
     private static Optional<Expr> choice(List<Expr> operands) {
-        IntPredicate isResult = i -> i % 2 == 1 || i == operands.size() - 1;
+        IntPredicate isResult = i -> Expr.Case.isResult(i, operands.size());
         return Conversions.commonType(IntStream.range(0, operands.size())
                         .filter(isResult)
                         .mapToObj(operands::get)

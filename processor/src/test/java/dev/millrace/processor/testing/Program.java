@@ -153,10 +153,7 @@ public final class Program {
     /** Compiles without an error or a warning, and saves the classes in a folder. */
     public Path saveTo(Path folder) throws IOException {
         assertThat(reports()).isEmpty();
-        return saveDespiteWarnings(folder);
-    }
 
-    public Path saveDespiteWarnings(Path folder) throws IOException {
         for (JavaFileObject file : compile().generatedFiles()) {
             if (file.getKind() == JavaFileObject.Kind.CLASS) {
                 Path path = folder.resolve(file.getName().replace("/CLASS_OUTPUT/", ""));

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs an operator on the results of a keyed step. A failure names that step's key and input row, which say more than a
  * result does. As nothing keeps the result for a message, the JIT compiler can often do without it.
+ *
+ * <p>{@link SinkStep} repeats {@code emit} on purpose: the JIT compiler keeps one profile for each method.
  */
 final class ResultStep<I, O> extends PlainStep<I, O> {
     ResultStep(Run run, Node.Plain<I, O> node) {

@@ -23,7 +23,6 @@ public final class DataType<T> implements Serializable {
 
     private final Serializer<T> serializer;
     private final boolean constrained;
-    private final boolean immutable;
 
     DataType(LogicalType logicalType, Class<?> javaClass, Codec<T> codec, List<? extends DataType<?>> children) {
         this.logicalType = logicalType;
@@ -31,7 +30,6 @@ public final class DataType<T> implements Serializable {
         this.children = List.copyOf(children);
         this.serializer = new Serializer<>(cell);
         this.constrained = codec.isConstrained();
-        this.immutable = codec.isImmutable();
     }
 
     public LogicalType logicalType() {
@@ -94,15 +92,12 @@ public final class DataType<T> implements Serializable {
     @SuppressWarnings("NullAway") // a T may be null exactly when this type is nullable
     public T admit(@Nullable T value) {
         T fitted = constrained || value == null ? conform(value) : value;
-        return immutable ? fitted : cell.copy(fitted);
+        return serializer.copy(fitted);
     }
 
     private @Nullable T conform(@Nullable T value) {
         try {
-            // The usual case goes straight to the codec, a call that the JIT compiler can bind.
-            return value != null && value.getClass() == cell.javaClass()
-                    ? cell.codec().conform(value)
-                    : cell.conform(value);
+            return cell.conform(value);
         } catch (InvalidValueException e) {
             throw logicalType.kind() == LogicalType.Kind.ROW
                     ? e.within(javaClass().getSimpleName())

@@ -23,8 +23,8 @@ final class Group<K, A, E> implements Prefetchable {
     long size;
 
     /**
-     * What was emitted, or how to unpack it from {@link #bits}. A number is packed because storing a new box in a
-     * long-lived group costs the garbage collector several times the rest of a row's work.
+     * What was emitted, or how to unpack it from {@link #bits}. A number is packed so that a row need not
+     * fetch the old box from memory, nor store a new one in a long-lived group.
      */
     private @Nullable Object emitted;
 

@@ -21,7 +21,7 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
     private final Accumulation<? super T, A> function;
     private final Serializer<K> keys;
     private final Serializer<R> results;
-    private final boolean immutable;
+
     private final Emitter<Keyed<K, R>> out;
     final KeyedState<Group<K, A, E>> groups;
 
@@ -36,8 +36,7 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
         this.function = function;
         this.keys = key.serializer();
         this.results = result.serializer();
-        this.immutable =
-                key.cell().codec().isImmutable() && result.cell().codec().isImmutable();
+
         this.out = out;
         this.groups = context.state("groups", Group.type(key, function.accumulatorType(), emitted));
     }
@@ -78,9 +77,7 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
     /** Emits copies, as the group keeps its key and may keep the result. */
     @SuppressWarnings("NullAway") // a Keyed holds null where its type allows
     final void emit(RowKind kind, Group<K, A, E> group, @Nullable R result) {
-        out.emit(
-                kind,
-                new Keyed<>(immutable ? group.key : keys.copy(group.key), immutable ? result : results.copy(result)));
+        out.emit(kind, new Keyed<>(keys.copy(group.key), results.copy(result)));
     }
 
     /** A selector for a subtype of the rows that it was made for. */
