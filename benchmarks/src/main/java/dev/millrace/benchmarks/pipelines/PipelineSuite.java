@@ -22,7 +22,7 @@ public final class PipelineSuite {
                 "Ratio");
         System.err.println("Measuring pipelines");
         List<Score> scores = Score.measure(
-                quick ? 1 : 3,
+                quick ? 1 : 5,
                 Stream.of("plainLoop", "millraceSql", "millraceFluent", "flink")
                         .map(method -> options(method, quick))
                         .toList());

@@ -122,6 +122,27 @@ final class ExprWriter {
                 : CodeBlock.of("($L == null ? null : $L)", CodeBlock.join(nullable, " == null || "), value);
     }
 
+    /**
+     * As {@link #write}, for the row that a step gives. The fields of a narrow one are computed before its {@code new},
+     * which lets the JIT compiler do without the objects that they are read from.
+     */
+    CodeBlock writeRow(Expr row, CodeBlock.Builder code) {
+        if (!(row instanceof Expr.Construct
+                        && row.type().shape() instanceof Struct struct
+                        && struct.canConstruct(viewpoint))
+                || isLong(row)) {
+            return write(row, code);
+        }
+        types.declare(struct);
+        List<CodeBlock> values = new ArrayList<>();
+        for (Expr operand : row.operands()) {
+            Struct.Field field = struct.fields().get(values.size());
+            CodeBlock value = cast(field.type().javaType(), operand.type().javaType(), write(operand, code));
+            values.add(stored(field.name(), field.type(), value, code));
+        }
+        return Members.construct(struct, values::get);
+    }
+
     /** Writes the operands, and lists in {@code nullable} the variables that must not be null. */
     private List<CodeBlock> operands(Expr expr, List<CodeBlock> nullable, CodeBlock.Builder code) {
         boolean isLong = isLong(expr);
@@ -142,8 +163,12 @@ final class ExprWriter {
     }
 
     private CodeBlock stored(Expr expr, CodeBlock value, CodeBlock.Builder code) {
-        String name = locals.next(expr instanceof Expr.Field field ? field.name() : "value");
-        code.addStatement("$T $L = $L", Java.name(expr.type()), name, value);
+        return stored(expr instanceof Expr.Field field ? field.name() : "value", expr.type(), value, code);
+    }
+
+    private CodeBlock stored(String wish, ValueType type, CodeBlock value, CodeBlock.Builder code) {
+        String name = locals.next(wish);
+        code.addStatement("$T $L = $L", Java.name(type), name, value);
         return CodeBlock.of("$L", name);
     }
 

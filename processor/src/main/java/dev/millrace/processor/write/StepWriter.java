@@ -87,7 +87,7 @@ final class StepWriter {
         boolean passesRowOn = calc.result().equals(calc.row())
                 && calc.rowType().equals(calc.input().rowType())
                 && calc.steps().stream().noneMatch(Relation.Explode.class::isInstance);
-        CodeBlock result = expressions.write(calc.result(), code);
+        CodeBlock result = expressions.writeRow(calc.result(), code);
         return code.addStatement(give, passesRowOn ? result : admitted(calc.rowType(), calc.result(), result))
                 .build();
     }

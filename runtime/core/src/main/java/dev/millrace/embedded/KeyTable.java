@@ -2,7 +2,7 @@ package dev.millrace.embedded;
 
 import dev.millrace.internal.Prefetchable;
 import dev.millrace.spi.codec.Cell;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,27 +10,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * A map from keys, which are compared through their cell, to values that are not null.
  *
- * <p>An entry lies in one array, at or just after the home of its key, so it can be fetched without following a pointer
- * or taking a branch. The few that find no room there go to a {@link HashMap}, which copes with keys that collide.
+ * <p>The entries lie side by side, with no gaps, and an index of one {@code int} a slot points at them. That is small
+ * enough to stay in the processor's cache. A key's slot is at or just after its home. The few keys that find no room
+ * there are indexed by a {@link HashMap}, which copes with keys that collide.
  */
 final class KeyTable<K, V> {
-    private static final int PLACES_PER_KEY = 8;
-    private static final int MAX_BITS = 29;
+    private static final int SLOTS_PER_KEY = 8;
+    private static final int MAX_BITS = 30;
     private static final int FITS_IN_CACHE = 256;
-
-    private record Entry<K, V>(@Nullable K key, V value) {}
+    private static final int NONE = 0;
 
     private final Cell<K> keys;
-    private Map<@Nullable Object, Entry<K, V>> overflow = new HashMap<>();
+    private final Map<@Nullable Object, Integer> overflow = new HashMap<>();
     private int bits = 4;
     private int size;
 
-    /** Each key, and then its value. A place is free if it has no value. */
-    private @Nullable Object[] entries = new Object[2 * places()];
+    /** The low {@link #bits} number an entry. The rest are the part of its hash that its home does not tell. */
+    private int[] slots = new int[(1 << bits) + SLOTS_PER_KEY];
 
-    private int[] hashes = new int[places()];
+    /** Each key, and then its value, numbered from 1. */
+    private @Nullable Object[] entries = new Object[(1 << bits) + 2];
 
-    /** For each row of a batch, the hash of its key, and in the end its likely place. */
+    private int[] hashes = new int[entries.length / 2];
+
+    /** For each row of a batch, the hash of its key, and in the end its likely entry. */
     private final int[] scratch = new int[Batch.CAPACITY];
 
     @SuppressWarnings("UnusedVariable") // see Prefetchable
@@ -40,82 +43,108 @@ final class KeyTable<K, V> {
         this.keys = keys;
     }
 
-    private int places() {
-        return (1 << bits) + PLACES_PER_KEY;
+    private int hash(@Nullable K key) {
+        return keys.hash(key) * 0x9E3779B1;
     }
 
     private int home(int hash) {
-        return (hash * 0x9E3779B1) >>> (Integer.SIZE - bits);
+        return hash >>> (Integer.SIZE - bits);
+    }
+
+    /** The entry that a slot points at, if it may have this hash. */
+    private int entryIn(int slot, int hash) {
+        int entry = slots[slot] ^ (hash << bits);
+        return entry >>> bits == 0 ? entry : NONE;
     }
 
     @Nullable
     V get(@Nullable K key) {
-        int place = find(key);
-        if (place >= 0) {
-            return valueAt(entries, place);
+        return valueOf(find(key, hash(key)));
+    }
+
+    private int find(@Nullable K key, int hash) {
+        for (int home = home(hash), slot = home; slot < home + SLOTS_PER_KEY; slot++) {
+            int entry = entryIn(slot, hash);
+            if (entry != NONE && isKeyOf(entry, key)) {
+                return entry;
+            }
         }
-        Entry<K, V> entry = overflow.isEmpty() ? null : overflow.get(keys.key(key));
-        return entry == null ? null : entry.value();
+        return overflow.isEmpty() ? NONE : overflow.getOrDefault(keys.key(key), NONE);
     }
 
     @SuppressWarnings("ReferenceEquality") // only a short cut
-    private int find(@Nullable K key) {
-        int hash = keys.hash(key);
-        for (int home = home(hash), place = home; place < home + PLACES_PER_KEY; place++) {
-            K there = keyAt(entries, place);
-            if (entries[2 * place + 1] != null && (there == key || (hashes[place] == hash && keys.same(there, key)))) {
-                return place;
-            }
-        }
-        return -1;
+    private boolean isKeyOf(int entry, @Nullable K key) {
+        K there = keyOf(entry);
+        return there == key || keys.same(there, key);
     }
 
     void put(@Nullable K key, V value) {
-        remove(key);
-        if (++size > (1 << bits) / 2 && bits < MAX_BITS) {
-            grow();
+        int hash = hash(key);
+        int entry = find(key, hash);
+        if (entry == NONE) {
+            if (size + 1 == hashes.length) {
+                grow();
+            }
+            entry = ++size;
+            hashes[entry] = hash;
+            entries[2 * entry] = key;
+            index(entry);
         }
-        insert(keys.hash(key), key, value);
+        entries[2 * entry + 1] = value;
     }
 
+    /** The last entry fills the gap. */
     void remove(@Nullable K key) {
-        int place = find(key);
-        if (place >= 0) {
-            entries[2 * place] = null;
-            entries[2 * place + 1] = null;
-            size--;
-        } else if (!overflow.isEmpty() && overflow.remove(keys.key(key)) != null) {
-            size--;
+        int entry = find(key, hash(key));
+        if (entry == NONE) {
+            return;
         }
+        unindex(entry);
+        if (entry < size) {
+            unindex(size);
+            hashes[entry] = hashes[size];
+            System.arraycopy(entries, 2 * size, entries, 2 * entry, 2);
+            index(entry);
+        }
+        entries[2 * size] = null;
+        entries[2 * size + 1] = null;
+        size--;
     }
 
-    private void insert(int hash, @Nullable K key, V value) {
-        for (int home = home(hash), place = home; place < home + PLACES_PER_KEY; place++) {
-            if (entries[2 * place + 1] == null) {
-                hashes[place] = hash;
-                entries[2 * place] = key;
-                entries[2 * place + 1] = value;
+    private void index(int entry) {
+        int hash = hashes[entry];
+        for (int home = home(hash), slot = home; slot < home + SLOTS_PER_KEY; slot++) {
+            if (slots[slot] == NONE) {
+                slots[slot] = hash << bits | entry;
                 return;
             }
         }
-        overflow.put(keys.key(key), new Entry<>(key, value));
+        overflow.put(keys.key(keyOf(entry)), entry);
+    }
+
+    private void unindex(int entry) {
+        int hash = hashes[entry];
+        for (int home = home(hash), slot = home; slot < home + SLOTS_PER_KEY; slot++) {
+            if (entryIn(slot, hash) == entry) {
+                slots[slot] = NONE;
+                return;
+            }
+        }
+        overflow.remove(keys.key(keyOf(entry)));
     }
 
     private void grow() {
-        @Nullable Object[] oldEntries = entries;
-        int[] oldHashes = hashes;
-        Collection<Entry<K, V>> oldOverflow = overflow.values();
-        bits++;
-        entries = new Object[2 * places()];
-        hashes = new int[places()];
-        overflow = new HashMap<>();
-        for (int place = 0; place < oldHashes.length; place++) {
-            V value = valueAt(oldEntries, place);
-            if (value != null) {
-                insert(oldHashes[place], keyAt(oldEntries, place), value);
-            }
+        if (bits == MAX_BITS) {
+            throw new IllegalStateException("one thread cannot hold more than " + size + " keys in a state");
         }
-        oldOverflow.forEach(entry -> insert(keys.hash(entry.key()), entry.key(), entry.value()));
+        bits++;
+        slots = new int[(1 << bits) + SLOTS_PER_KEY];
+        entries = Arrays.copyOf(entries, (1 << bits) + 2);
+        hashes = Arrays.copyOf(hashes, entries.length / 2);
+        overflow.clear();
+        for (int entry = 1; entry <= size; entry++) {
+            index(entry);
+        }
     }
 
     /**
@@ -129,47 +158,41 @@ final class KeyTable<K, V> {
         int count = batch.size();
         int sum = 0;
         for (int i = 0; i < count; i++) {
-            scratch[i] = keys.hash(batch.key(i));
+            scratch[i] = hash(batch.key(i));
         }
         for (int i = 0; i < count; i++) {
-            int home = home(scratch[i]);
-            sum += hashes[home] + (entries[2 * home + 1] == null ? 0 : 1);
+            scratch[i] = likelyEntry(scratch[i]);
         }
+
         for (int i = 0; i < count; i++) {
-            int place = likelyPlace(scratch[i]);
-            scratch[i] = place;
-            sum += valueAt(entries, place) instanceof String ? 1 : 0;
-        }
-        for (int i = 0; i < count; i++) {
-            sum += valueAt(entries, scratch[i]) instanceof Prefetchable value ? value.prefetch() : 0;
+            sum += valueOf(scratch[i]) instanceof Prefetchable value ? value.prefetch() : 0;
         }
         fetched = sum;
     }
 
-    private int likelyPlace(int hash) {
-        int home = home(hash);
-        int place = home;
-        while (hashes[place] != hash && place < home + PLACES_PER_KEY) {
-            place++;
+    private int likelyEntry(int hash) {
+        int entry = NONE;
+        for (int home = home(hash), slot = home; entry == NONE && slot < home + SLOTS_PER_KEY; slot++) {
+            entry = entryIn(slot, hash);
         }
-        return place;
+        return entry;
     }
 
     /** As {@link #get}, for the key of a row of the batch that was last prefetched. */
-    @SuppressWarnings("ReferenceEquality") // only a short cut
     @Nullable
     V get(@Nullable K key, int row) {
-        V value = valueAt(entries, scratch[row]);
-        return value != null && keyAt(entries, scratch[row]) == key ? value : get(key);
+        int entry = scratch[row];
+        V value = valueOf(entry);
+        return value != null && isKeyOf(entry, key) ? value : get(key);
     }
 
     @SuppressWarnings("unchecked")
-    private @Nullable K keyAt(@Nullable Object[] array, int place) {
-        return (K) array[2 * place];
+    private @Nullable K keyOf(int entry) {
+        return (K) entries[2 * entry];
     }
 
     @SuppressWarnings("unchecked")
-    private @Nullable V valueAt(@Nullable Object[] array, int place) {
-        return (V) array[2 * place + 1];
+    private @Nullable V valueOf(int entry) {
+        return (V) entries[2 * entry + 1];
     }
 }

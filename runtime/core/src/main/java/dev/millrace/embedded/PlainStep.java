@@ -8,7 +8,7 @@ import dev.millrace.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an operator that has no key. */
-sealed class PlainStep<I, O> extends OperatorStep<I, O> permits ResultStep {
+final class PlainStep<I, O> extends OperatorStep<I, O> {
     private final Operator.Factory<OperatorContext, I, O> factory;
 
     PlainStep(Run run, Node.Plain<I, O> node) {

@@ -123,11 +123,7 @@ final class Run {
     }
 
     private <I, O> Step<O> connect(Node.Plain<I, O> node) {
-        return after(
-                node.input(),
-                node.input() instanceof Node.ByKey<?, ?, ?>
-                        ? new ResultStep<>(this, node)
-                        : new PlainStep<>(this, node));
+        return after(node.input(), new PlainStep<>(this, node));
     }
 
     private <I, K, O> Step<O> connect(Node.ByKey<I, K, O> node) {

@@ -50,21 +50,25 @@ public final class GroupAggregate<T, K, A, R> extends GroupOperator<T, K, A, R, 
 
     @Override
     void update(Group<K, A, R> group, boolean isNew) {
-        R before = group.emitted();
-        R after = function.getValue(group.accumulator);
+        R value = function.getValue(group.accumulator);
         if (isNew) {
-            group.setEmitted(after);
-            emit(RowKind.INSERT, group, after);
-        } else if (!results.same(before, after)) {
-            group.setEmitted(after);
-            emit(RowKind.UPDATE_BEFORE, group, before);
-            emit(RowKind.UPDATE_AFTER, group, after);
+            group.setEmitted(value);
+            announce(RowKind.INSERT, group);
+        } else if (!results.same(group.emitted(), value)) {
+            announce(RowKind.UPDATE_BEFORE, group);
+            group.setEmitted(value);
+            announce(RowKind.UPDATE_AFTER, group);
         }
+    }
+
+    /** Unpacks the result anew each time, as the JIT compiler can do without a box that is used once. */
+    private void announce(RowKind kind, Group<K, A, R> group) {
+        emit(kind, group, group.emitted());
     }
 
     @Override
     void delete(Group<K, A, R> group) {
-        emit(RowKind.DELETE, group, group.emitted());
+        announce(RowKind.DELETE, group);
     }
 
     @Override

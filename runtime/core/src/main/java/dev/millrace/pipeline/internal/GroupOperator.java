@@ -77,7 +77,10 @@ abstract class GroupOperator<T, K, A, E, R> implements Operator<T> {
     /** Emits copies, as the group keeps its key and may keep the result. */
     @SuppressWarnings("NullAway") // a Keyed holds null where its type allows
     final void emit(RowKind kind, Group<K, A, E> group, @Nullable R result) {
-        out.emit(kind, new Keyed<>(keys.copy(group.key), results.copy(result)));
+        // Before the `new`, or the JIT compiler must allocate what they hold.
+        K key = keys.copy(group.key);
+        R value = results.copy(result);
+        out.emit(kind, new Keyed<>(key, value));
     }
 
     /** A selector for a subtype of the rows that it was made for. */
