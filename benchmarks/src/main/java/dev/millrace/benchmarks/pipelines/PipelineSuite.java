@@ -39,14 +39,15 @@ public final class PipelineSuite {
 
     private static ChainedOptionsBuilder options(String method, boolean quick) {
         int rows = quick ? 1_000_000 : 10_000_000;
-        // An iteration runs whole jobs until its time is up.
+        // An iteration runs whole jobs until its time is up. The end of the first job makes the JIT compiler start
+        // over.
         return new OptionsBuilder()
                 .include(PipelineBenchmark.class.getName() + "." + method)
                 .param("rows", String.valueOf(rows))
                 .param("checksum", String.valueOf(PlainLoop.run(rows)))
                 .operationsPerInvocation(rows)
-                .warmupIterations(1)
-                .warmupTime(TimeValue.seconds(quick ? 1 : 3))
+                .warmupIterations(quick ? 1 : 2)
+                .warmupTime(TimeValue.seconds(quick ? 1 : 2))
                 .measurementIterations(2)
                 .measurementTime(TimeValue.milliseconds(quick ? 300 : 1_000));
     }

@@ -17,13 +17,11 @@ final class Batch<I, K> {
     private final @Nullable Object[] keys = new Object[CAPACITY];
     private int size;
 
-    /** Adds a row, and returns whether the batch is now full. */
     @SuppressWarnings("EnumOrdinal")
-    boolean add(RowKind kind, @Nullable I row, @Nullable K key) {
+    void add(RowKind kind, @Nullable I row, @Nullable K key) {
         kinds[size] = (byte) kind.ordinal();
         rows[size] = row;
-        keys[size] = key;
-        return ++size == CAPACITY;
+        keys[size++] = key;
     }
 
     int size() {

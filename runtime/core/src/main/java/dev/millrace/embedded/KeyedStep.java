@@ -51,9 +51,12 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         if (!gathers) {
             keyOutsideBatch = key;
             process(kind, row);
-        } else if (waiting.add(kind, row, key)) {
-            runBatch();
+            return;
         }
+        if (waiting.size() == Batch.CAPACITY) {
+            catchUp();
+        }
+        waiting.add(kind, row, key);
     }
 
     @SuppressWarnings("NullAway") // an I is null only where its type is nullable
@@ -68,13 +71,15 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
 
     @Override
     void flush() {
-        if (waiting.size() > 0) {
-            runBatch();
-        }
+        catchUp();
         super.flush();
     }
 
-    private void runBatch() {
+    @Override
+    void catchUp() {
+        if (waiting.size() == 0) {
+            return;
+        }
         Batch<I, K> batch = waiting;
         running = batch;
         waiting = new Batch<>();

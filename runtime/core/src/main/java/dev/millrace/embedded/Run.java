@@ -78,6 +78,10 @@ final class Run {
         }
     }
 
+    void catchUp() {
+        steps.values().forEach(Step::catchUp);
+    }
+
     /** A source has no row for now, so none may wait for it. */
     void flush() {
         for (Step<?> step : steps.values()) {

@@ -37,10 +37,22 @@ final class SourceStep<T> extends Step<T> {
         closeAtEnd(reader::close);
     }
 
+    /**
+     * Steps that gather rows run them from here, not from within the reader. The JIT compiler then takes the two halves
+     * of the job apart, and reaches the end of each before its limit on depth.
+     */
     void drain() {
-        while (advance()) {
-            // Each call passes its rows down the steps.
+        while (advanceByBatch()) {
+            run.catchUp();
         }
+    }
+
+    private boolean advanceByBatch() {
+        boolean more = true;
+        for (int reads = 0; more && reads < Batch.CAPACITY; reads++) {
+            more = advance();
+        }
+        return more;
     }
 
     /** Reads on, and returns false once the input has ended. */

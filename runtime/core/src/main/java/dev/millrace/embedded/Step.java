@@ -24,6 +24,9 @@ abstract class Step<O> implements OperatorContext {
     /** Starts the step, which will emit to {@code out}. */
     abstract void start(Emitter<O> out) throws Exception;
 
+    /** Runs the rows that the engine has gathered for the step. */
+    void catchUp() {}
+
     /** Passes on the rows that the step holds back. */
     void flush() {}
 

@@ -51,24 +51,20 @@ public final class GroupAggregate<T, K, A, R> extends GroupOperator<T, K, A, R, 
     @Override
     void update(Group<K, A, R> group, boolean isNew) {
         R value = function.getValue(group.accumulator);
+        // The result is unpacked anew each time, as the JIT compiler can do without a box that is used once.
         if (isNew) {
             group.setEmitted(value);
-            announce(RowKind.INSERT, group);
+            emit(RowKind.INSERT, group, group.emitted());
         } else if (!results.same(group.emitted(), value)) {
-            announce(RowKind.UPDATE_BEFORE, group);
+            emit(RowKind.UPDATE_BEFORE, group, group.emitted());
             group.setEmitted(value);
-            announce(RowKind.UPDATE_AFTER, group);
+            emit(RowKind.UPDATE_AFTER, group, group.emitted());
         }
-    }
-
-    /** Unpacks the result anew each time, as the JIT compiler can do without a box that is used once. */
-    private void announce(RowKind kind, Group<K, A, R> group) {
-        emit(kind, group, group.emitted());
     }
 
     @Override
     void delete(Group<K, A, R> group) {
-        announce(RowKind.DELETE, group);
+        emit(RowKind.DELETE, group, group.emitted());
     }
 
     @Override
