@@ -98,6 +98,7 @@ final class Generator {
     }
 
     private void generate(TypeElement type, ModelReader reader) throws IOException {
+        RuntimeLibrary.require(elements, type);
         List<Class<? extends Annotation>> roles = ROLES.stream()
                 .filter(role ->
                         Mirrors.has(type, role) && (role != Structured.class || !Mirrors.has(type, Accumulator.class)))

@@ -15,6 +15,9 @@ public enum Problem {
     INNER_CLASS(7, "%s is an inner class, so each instance needs an outer one. Make it static."),
     UNWRITABLE(8, "%s cannot be written: %s"),
     NOT_PROCESSED(9, "%s was compiled without the Millrace processor. Add the processor to the build of its module."),
+    NO_RUNTIME(
+            10,
+            "Generated code needs dev.millrace:millrace-runtime, which is %s. Depend on it at the version of the processor, and in a module, require dev.millrace.runtime."),
 
     OPEN_TYPE(
             101,

@@ -9,6 +9,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface ProcessedFrom {
+    /** Rises with each release whose generated code calls something new. The processor compares it with its own. */
+    int RUNTIME_LEVEL = 1;
+
     /** The canonical name of the annotated class. */
     String value();
 }
