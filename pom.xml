@@ -14,6 +14,7 @@
     <module>runtime/core</module>
     <module>runtime/io</module>
     <module>processor</module>
+    <module>bom</module>
     <module>samples</module>
     <module>tests</module>
     <module>benchmarks</module>
@@ -51,6 +52,16 @@
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.projectlombok</groupId>
+        <artifactId>lombok</artifactId>
+        <version>1.18.48</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jdt</groupId>
+        <artifactId>ecj</artifactId>
+        <version>3.46.100</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -189,6 +200,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -129,5 +130,27 @@ class LibrariesTest {
                 .extracting(Program.Report::message)
                 .asString()
                 .contains("[MR108] R.span → Span", "compile it with -parameters");
+    }
+
+    @Test
+    void aClassFileThatIsOlderThanItsSourceIsNotRead() throws Exception {
+        Program.of(
+                        "package lib; public class Line { public List<@TypeHint(\"VARCHAR(3)\") String> tags; public int n; }")
+                .saveTo(library);
+        Files.setLastModifiedTime(library.resolve("lib/Line.class"), FileTime.fromMillis(1));
+        Files.writeString(
+                library.resolve("lib/Line.java"),
+                "package lib; public class Line { public int n; public java.util.List<String> tags; }");
+
+        Object type = Program.of("""
+                        @Structured record Order(lib.Line line) {}
+
+                        class Main { static Object run() { return Order_.TYPE.toString(); } }
+                        """)
+                .withOptions("-implicit:class")
+                .withLibrary(library)
+                .run(classes);
+
+        assertThat(type).isEqualTo("ROW<`line` ROW<`n` INT NOT NULL, `tags` ARRAY<STRING>>>");
     }
 }

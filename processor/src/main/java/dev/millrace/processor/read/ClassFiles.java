@@ -1,7 +1,5 @@
 package dev.millrace.processor.read;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,23 +7,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
-import javax.tools.StandardLocation;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassVisitor;
@@ -48,11 +41,13 @@ final class ClassFiles {
     private record Contents(Map<String, Integer> fieldPositions, Map<String, List<Note>> notes) {}
 
     private final ProcessingEnvironment environment;
+    private final ClassFileFinder finder;
     private final Predicate<Element> isInSource;
     private final Map<TypeElement, Contents> read = new HashMap<>();
 
     ClassFiles(ProcessingEnvironment environment, Predicate<Element> isInSource) {
         this.environment = environment;
+        this.finder = new ClassFileFinder(environment);
         this.isInSource = isInSource;
     }
 
@@ -109,34 +104,12 @@ final class ClassFiles {
         return read.computeIfAbsent(type, unused -> {
             Contents contents = new Contents(new HashMap<>(), new HashMap<>());
             if (!Mirrors.isInJdk(type) && !isInSource.test(type)) {
-                bytes(type)
+                finder.bytes(type)
                         .ifPresent(bytes -> new org.objectweb.asm.ClassReader(bytes)
                                 .accept(new Visitor(contents), org.objectweb.asm.ClassReader.SKIP_CODE));
             }
             return contents;
         });
-    }
-
-    /** Nothing if the compiler found the class as source, of which it hides nothing. */
-    private Optional<byte[]> bytes(TypeElement type) {
-        Elements elements = environment.getElementUtils();
-        String packageName = Mirrors.packageOf(type);
-        String file = StringUtils.substringAfterLast("." + elements.getBinaryName(type), ".") + ".class";
-        ModuleElement module = elements.getModuleOf(type);
-        boolean inModule = module != null && !module.isUnnamed();
-        for (StandardLocation location : List.of(
-                inModule ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH, StandardLocation.CLASS_OUTPUT)) {
-            String place = location == StandardLocation.MODULE_PATH
-                    ? Objects.requireNonNull(module).getQualifiedName() + "/" + packageName
-                    : packageName;
-            try (InputStream in =
-                    environment.getFiler().getResource(location, place, file).openInputStream()) {
-                return Optional.of(in.readAllBytes());
-            } catch (IOException | IllegalArgumentException elsewhere) {
-                // An incremental build has the classes that it does not compile again in its output.
-            }
-        }
-        return Optional.empty();
     }
 
     private static final class Visitor extends ClassVisitor {

@@ -7,6 +7,7 @@ import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.PipelineModel;
 import dev.millrace.processor.model.StructuredModel;
@@ -14,6 +15,7 @@ import dev.millrace.processor.model.ValueType;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -77,6 +79,25 @@ public final class ModelReader {
         use.requireNameable(scope.viewpoint(), trail);
         return new PipelineReader(this, known.hierarchy(use, trail), types, converters, scope, trail, warnings)
                 .read(origin(type, trail));
+    }
+
+    /** Rejects a type that code in a package cannot name. Another package's functions and classes may give such values. */
+    void requireVisible(JavaType type, String from, Trail trail) {
+        if (type instanceof JavaType.Array array) {
+            requireVisible(array.component(), from, trail);
+        } else if (type instanceof JavaType.Wildcard wildcard) {
+            requireVisible(wildcard.bound(), from, trail);
+        } else if (type instanceof JavaType.Declared declared) {
+            declared.arguments().forEach(argument -> requireVisible(argument, from, trail));
+            // A class that the query itself makes up has no element yet.
+            Stream.ofNullable(known.elements().getTypeElement(declared.erased().qualifiedName()))
+                    .flatMap(element -> Mirrors.classesAround(element).stream())
+                    .filter(element -> !Mirrors.isVisible(element, from))
+                    .findFirst()
+                    .ifPresent(hidden -> {
+                        throw trail.reject(Problem.OUT_OF_REACH, hidden.getSimpleName(), from, "public");
+                    });
+        }
     }
 
     private TypeUse use(TypeElement type, Trail trail) {

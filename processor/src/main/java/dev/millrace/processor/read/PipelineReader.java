@@ -13,6 +13,7 @@ import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.PipelineModel;
 import dev.millrace.processor.model.Query;
+import dev.millrace.processor.model.Relation;
 import dev.millrace.processor.model.ValueType;
 import dev.millrace.processor.sql.Planner;
 import dev.millrace.types.Row;
@@ -75,7 +76,12 @@ final class PipelineReader {
                     .orElseThrow();
             names.add(name.toLowerCase(Locale.ROOT));
             Query query = query(method, name, here);
-            return new PipelineModel.Planned(query, Planner.plan(query, functions, origin, here, warnings));
+            Relation plan = Planner.plan(query, functions, origin, here, warnings);
+            plan.valueTypes()
+                    .map(ValueType::javaType)
+                    .distinct()
+                    .forEach(type -> models.requireVisible(type, scope.viewpoint(), here));
+            return new PipelineModel.Planned(query, plan);
         });
         Set<String> memberTypes = hierarchy.supertypes().stream()
                 .flatMap(supertype -> ElementFilter.typesIn(supertype.element().getEnclosedElements()).stream())

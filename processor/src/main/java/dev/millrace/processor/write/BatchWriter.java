@@ -33,15 +33,20 @@ final class BatchWriter {
 
     /** The body of the bridge, which checks and admits the results of a call. */
     static CodeBlock returning(ValueType result, CodeBlock call, String anArgument, TypeConstants types) {
-        return CodeBlock.builder()
+        CodeBlock.Builder code = CodeBlock.builder()
                 .addStatement("$T[] results = $L", Java.name(result), call)
                 .addStatement(
-                        "$T.requireResults(results == null ? -1 : results.length, $L.length)", Calls.class, anArgument)
-                .addStatement(
-                        "return $L",
-                        result.needsNoAdmission() || result.isPrimitive()
-                                ? "results"
-                                : CodeBlock.of("$T.admitAll($L, results.clone())", Calls.class, types.type(result)))
+                        "$T.requireResults(results == null ? -1 : results.length, $L.length)", Calls.class, anArgument);
+        if (result.needsNoAdmission()) {
+            return code.addStatement("return results").build();
+        }
+        // A new array, as the function may keep its own, or have made it of a subclass.
+        return code.addStatement(
+                        "$T[] admitted = $L",
+                        Java.name(result),
+                        Java.emptyArray(result.javaType(), CodeBlock.of("results.length")))
+                .addStatement("$T.arraycopy(results, 0, admitted, 0, results.length)", System.class)
+                .addStatement("return $T.admitAll($L, admitted)", Calls.class, types.type(result))
                 .build();
     }
 }

@@ -106,7 +106,7 @@ final class InstanceWriter {
         MethodSpec.Builder method = method(
                 name,
                 !isScalar ? TypeName.VOID : Java.name(batched(signature.result().javaType())));
-        Locals locals = new Locals("function", "accumulator", "out", "thrown", "results")
+        Locals locals = new Locals("function", "accumulator", "out", "thrown", "results", "admitted")
                 .avoiding(function.origin().holder());
         List<ParameterSpec> parameters = new ArrayList<>();
         List<CodeBlock> arguments = new ArrayList<>();
@@ -140,7 +140,7 @@ final class InstanceWriter {
 
     private CodeBlock argument(Signature.Parameter parameter, boolean isArray, String name) {
         ValueType type = parameter.type();
-        if (type.isImmutable() && (!parameter.isHinted() || type.isPrimitive())) {
+        if (type.needsNoAdmission() || (type.isImmutable() && !parameter.isHinted())) {
             return CodeBlock.of("$L", name);
         } else if (isArray) {
             return CodeBlock.of(
@@ -149,6 +149,8 @@ final class InstanceWriter {
                     parameter.isHinted() ? "admitAll" : "copyAll",
                     types.type(type),
                     name);
+        } else if (type.isPrimitive()) { // Unboxed, or Java might choose another overload.
+            return CodeBlock.of("($T) $L.admit($L)", Java.name(type), types.type(type), name);
         }
         return parameter.isHinted()
                 ? CodeBlock.of("$L.admit($L)", types.type(type), name)

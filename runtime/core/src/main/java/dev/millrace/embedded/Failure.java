@@ -19,6 +19,7 @@ final class Failure extends RuntimeException {
     private final boolean explainsItself;
     private @Nullable String key;
     private @Nullable String row;
+    private boolean inBatch;
 
     Failure(Step<?> step, Throwable thrown) {
         super("The job has failed in step " + step.name(), null, true, false);
@@ -39,16 +40,22 @@ final class Failure extends RuntimeException {
     }
 
     <K> Failure forKey(Cell<K> cell, @Nullable K value) {
-        if (key == null) {
+        if (key == null && !inBatch) {
             key = show(cell, value);
         }
         return this;
     }
 
     <T> Failure onRow(Cell<T> cell, @Nullable T value) {
-        if (row == null) {
+        if (row == null && !inBatch) {
             row = show(cell, value);
         }
+        return this;
+    }
+
+    /** The steps before a batch are at a later row than the one that has failed. */
+    Failure inBatch() {
+        inBatch = true;
         return this;
     }
 
@@ -91,6 +98,7 @@ final class Failure extends RuntimeException {
         String what = function == null
                 ? "Step " + step.name() + " failed"
                 : "Function " + function + " failed in step " + step.name();
-        return what + (key == null ? "" : " for key " + key) + (row == null ? "" : " on row " + row) + ": " + why;
+        String where = row != null ? " on row " + row : inBatch ? " on a batch of rows" : "";
+        return what + (key == null ? "" : " for key " + key) + where + ": " + why;
     }
 }

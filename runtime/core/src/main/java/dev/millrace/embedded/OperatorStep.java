@@ -22,8 +22,13 @@ abstract class OperatorStep<I, O> extends Step<O> implements Emitter<I> {
         try {
             operator.flush();
         } catch (Throwable thrown) {
-            throw run.fail(this, thrown);
+            throw fail(thrown);
         }
+    }
+
+    final Failure fail(Throwable thrown) {
+        Failure failure = run.fail(this, thrown);
+        return operator.gathersRows() ? failure.inBatch() : failure;
     }
 
     @Override

@@ -28,7 +28,7 @@ final class PlainStep<I, O> extends OperatorStep<I, O> {
         try {
             operator.process(kind, row);
         } catch (Throwable thrown) {
-            throw run.fail(this, thrown).onRow(rows, row);
+            throw fail(thrown).onRow(rows, row);
         }
     }
 }

@@ -12,6 +12,11 @@ import java.io.Serializable;
 public interface Operator<I> {
     void process(RowKind kind, I row) throws Exception;
 
+    /** Whether it works on several rows at a time, so that a failure cannot be put down to the last one. */
+    default boolean gathersRows() {
+        return false;
+    }
+
     /** Emits any rows that it holds back. An engine calls this when the input is idle, and before {@link #finish}. */
     default void flush() throws Exception {}
 

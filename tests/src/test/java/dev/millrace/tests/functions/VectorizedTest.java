@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.millrace.annotations.Pipeline;
 import dev.millrace.annotations.ScalarFunction;
 import dev.millrace.annotations.Sql;
+import dev.millrace.annotations.TypeHint;
 import dev.millrace.pipeline.Column;
 import dev.millrace.pipeline.Flow;
 import dev.millrace.pipeline.IntColumn;
@@ -26,6 +27,8 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -139,5 +142,64 @@ class VectorizedTest {
     void changesKeepTheirKinds() {
         assertThat(changes(queries.aroundAggregate(Reading.three())))
                 .containsExactly("+I(a_bc, 40.0)", "+I(d, 160.0)", "-U(a_bc, 40.0)", "+U(a_bc, 120.0)");
+    }
+
+    @ScalarFunction(vectorized = true)
+    static class Seconds {
+        @TypeHint("TIMESTAMP_LTZ(0)")
+        long[] eval(long[] millis) {
+            return millis;
+        }
+    }
+
+    @ScalarFunction(vectorized = true)
+    static class Millis {
+        long[] eval(@TypeHint("TIMESTAMP_LTZ(0)") long[] times) {
+            return times;
+        }
+    }
+
+    @ScalarFunction
+    static class Total {
+        long eval(@TypeHint("TIMESTAMP_LTZ(0)") long first, @TypeHint("TIMESTAMP_LTZ(1)") long... rest) {
+            return first + Arrays.stream(rest).sum();
+        }
+    }
+
+    @Test
+    void hintsApplyToPrimitives() {
+        Flow<Integer> millis = Flow.of(DataTypes.INT(), List.of(1234));
+
+        assertThat(millis.map(VectorizedTest_Seconds_.of().on(self)).toList()).containsExactly(1000L);
+        assertThat(millis.map(VectorizedTest_Millis_.of().on(self)).toList()).containsExactly(1000L);
+        assertThat(millis.map(VectorizedTest_Total_.of().on(self, self)).toList())
+                .containsExactly(2200L);
+    }
+
+    @ScalarFunction(vectorized = true)
+    static class Singletons {
+        @SuppressWarnings({"unchecked", "rawtypes"})
+        Set<Integer>[] eval(int[] x) {
+            return Arrays.stream(x)
+                    .mapToObj(each -> new CopyOnWriteArraySet<>(List.of(each)))
+                    .toArray(CopyOnWriteArraySet[]::new);
+        }
+    }
+
+    @Test
+    void resultsMayComeInAnArrayOfASubclass() {
+        assertThat(Flow.of(DataTypes.INT(), List.of(1, 2))
+                        .map(VectorizedTest_Singletons_.of().on(self))
+                        .toList())
+                .containsExactly(Set.of(1), Set.of(2));
+    }
+
+    @Test
+    void aFailureIsNotPutDownToTheRowThatFilledTheBatch() {
+        Flow<Integer> quotients = Flow.of(DataTypes.INT(), List.of(0, 1, 2))
+                .filter(n -> n < 9)
+                .map(twice.on(self), (n, doubled) -> 1 / n, DataTypes.INT());
+
+        assertThatThrownBy(quotients::toList).hasMessageStartingWith("Step twice failed on a batch of rows: ");
     }
 }

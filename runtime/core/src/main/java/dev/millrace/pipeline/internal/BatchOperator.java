@@ -51,4 +51,9 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
             out.emit(batchKinds.get(i), combiner.combine(batch.get(i), results.get(i)));
         }
     }
+
+    @Override
+    public boolean gathersRows() {
+        return true;
+    }
 }

@@ -52,6 +52,18 @@ public final class Calls {
         return arguments;
     }
 
+    /** As {@link #admitAll(DataType, Object[])}, for times that are carried by {@code long}. */
+    public static long[] admitAll(DataType<Long> type, long[] arguments) {
+        Arrays.setAll(arguments, i -> type.admit(arguments[i]));
+        return arguments;
+    }
+
+    /** As {@link #admitAll(DataType, Object[])}, for times that are carried by {@code int}. */
+    public static int[] admitAll(DataType<Integer> type, int[] arguments) {
+        Arrays.setAll(arguments, i -> type.admit(arguments[i]));
+        return arguments;
+    }
+
     /** Copies each value of an array, in place. */
     @SuppressWarnings("NullAway") // only null is copied as null
     public static <V> V[] copyAll(DataType<V> type, V[] arguments) {

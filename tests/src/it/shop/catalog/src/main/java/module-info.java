@@ -1,0 +1,5 @@
+module shop.catalog {
+    requires transitive dev.millrace.runtime;
+
+    exports shop.catalog;
+}

@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>shop</groupId>
+    <artifactId>shop</artifactId>
+    <version>1</version>
+  </parent>
+
+  <artifactId>sales</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>shop</groupId>
+      <artifactId>catalog</artifactId>
+      <version>1</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,4 @@
+module shop.sales {
+    requires dev.millrace.runtime;
+    requires shop.catalog;
+}

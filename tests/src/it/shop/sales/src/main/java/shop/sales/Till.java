@@ -1,0 +1,5 @@
+package shop.sales;
+
+class Till {
+    int number;
+}
