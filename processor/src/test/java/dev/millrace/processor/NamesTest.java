@@ -133,4 +133,42 @@ class NamesTest {
 
         assertThat(result).isEqualTo("[[133]] [Implementation[hashCode$=1]]");
     }
+
+    @Test
+    void aPropertyOrAColumnMayBeNamedAsAKeyword() throws Exception {
+        Object result = Program.of("""
+                @Structured class Option {
+                  private String _default;
+                  private int case_;
+                  private boolean isFinal;
+                  private long max_count;
+                  String getDefault() { return _default; }
+                  void setDefault(String value) { _default = value; }
+                  int getCase() { return case_; }
+                  void setCase(int value) { case_ = value; }
+                  boolean isFinal() { return isFinal; }
+                  void setFinal(boolean value) { isFinal = value; }
+                  long maxCount() { return max_count; }
+                  void maxCount(long value) { max_count = value; }
+                }
+
+                @Pipeline interface P {
+                  @Sql("SELECT _default AS `default`, case_ AS `new`, isFinal AS `final`, max_count FROM t") Flow<Row> q(Flow<Option> t);
+                }
+
+                class Main {
+                  static Object run() {
+                    Option option = new Option();
+                    option.setDefault("d");
+                    option.setCase(2);
+                    option.setFinal(true);
+                    option.maxCount(3);
+                    Option read = Option_.TYPE.serializer().fromBytes(Option_.TYPE.serializer().toBytes(option));
+                    return P_.of().q(Flow.of(Option_.TYPE, List.of(read))).toList().get(0).asMap().toString();
+                  }
+                }
+                """).run(classes);
+
+        assertThat(result).isEqualTo("{default=d, new=2, final=true, max_count=3}");
+    }
 }

@@ -25,12 +25,14 @@ final class FieldAccess {
     private final Hierarchy hierarchy;
     private final String viewpoint;
     private final Trail trail;
+    private final AccessorNames accessorNames;
     private final Set<Struct.Trait> traits = EnumSet.noneOf(Struct.Trait.class);
 
     FieldAccess(Hierarchy hierarchy, String viewpoint, Trail trail) {
         this.hierarchy = hierarchy;
         this.viewpoint = viewpoint;
         this.trail = trail;
+        this.accessorNames = new AccessorNames(hierarchy.fields(), trail);
     }
 
     Struct struct(JavaType.Declared javaType, List<Member<VariableElement>> declared, List<ValueType> types) {
@@ -55,7 +57,7 @@ final class FieldAccess {
         Struct.Member getter = direct.or(() -> accessor(
                         hierarchy.type().getKind() == ElementKind.RECORD
                                 ? List.of(name)
-                                : accessorNames(name, "get", "is"),
+                                : accessorNames.of(field, "get", "is"),
                         method -> method.parameters().isEmpty()
                                 && !method.returnsVoid()
                                 && method.type(trail).javaType().equals(javaType)))
@@ -67,24 +69,10 @@ final class FieldAccess {
         Struct.Member setter = Mirrors.is(field.element(), Modifier.FINAL)
                 ? null
                 : direct.or(() -> accessor(
-                                accessorNames(name, "set"),
+                                accessorNames.of(field, "set"),
                                 method -> method.parameterTypes(trail).equals(List.of(javaType))))
                         .orElse(null);
         return new Struct.Field(name, type, getter, setter);
-    }
-
-    /** The names that beans, Lombok and fluent classes give to the accessors of a field. */
-    private static List<String> accessorNames(String field, String... prefixes) {
-        List<String> names = new ArrayList<>();
-        for (String prefix : prefixes) {
-            names.add(prefix + StringUtils.capitalize(field));
-            names.add(prefix + field);
-            if (field.matches("is\\p{Lu}.*")) {
-                names.add(prefix + field.substring(2));
-            }
-        }
-        names.add(field);
-        return names;
     }
 
     private Optional<Struct.Member> accessor(List<String> names, Predicate<Member<ExecutableElement>> fits) {

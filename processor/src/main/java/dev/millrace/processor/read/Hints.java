@@ -12,6 +12,9 @@ final class Hints {
             "\\b(DECIMAL|DEC|NUMERIC)\\s*($|[>,)']|\\b(NOT|NULL|(ARRAY|MULTISET)(?!\\s*<))\\b)",
             Pattern.CASE_INSENSITIVE);
 
+    /** Flink's type for what it hands to Kryo. */
+    private static final Pattern RAW = Pattern.compile("\\bRAW\\s*($|[(>,)]|NOT\\b)", Pattern.CASE_INSENSITIVE);
+
     private Hints() {}
 
     static LogicalType parse(String text, Trail trail) {
@@ -19,7 +22,12 @@ final class Hints {
         try {
             type = LogicalType.parse(text);
         } catch (IllegalArgumentException e) {
-            throw trail.reject(Problem.BAD_HINT, text, e.getMessage());
+            throw trail.reject(
+                    Problem.BAD_HINT,
+                    text,
+                    RAW.matcher(text).find()
+                            ? "Millrace has no RAW. Declare the actual class or a sealed type, or name a converter with @ConvertWith."
+                            : e.getMessage());
         }
         if (contains(type, LogicalType.Kind.RECURSIVE)) {
             throw trail.reject(Problem.BAD_HINT, text, "Only a class can contain itself.");
