@@ -73,7 +73,7 @@ final class Conversions {
         } else if (isSubtype(source, target) && isAlike(source.logical(), target.logical())) {
             return Optional.of(
                     source.javaType().boxed().equals(target.javaType().boxed()) ? value : Exprs.cast(value, target));
-        } else if (!isAtom(source) || !isAtom(target) || (!isStandard(source) && !isStandard(target))) {
+        } else if (!isAtom(source) || !isAtom(target) || !haveOneMeaning(source, target)) {
             return Optional.empty();
         }
         ValueType standard = ValueType.standard(target.logical().notNull());
@@ -86,6 +86,15 @@ final class Conversions {
                                 target.boxed().withNullable(false),
                                 new Expr.TypeOf(target),
                                 converted));
+    }
+
+    /** Any two classes for a time mean the same by it. An enum and a UUID, or two converted classes, only look alike. */
+    private static boolean haveOneMeaning(ValueType a, ValueType b) {
+        return isStandard(a)
+                || isStandard(b)
+                || (a.shape() instanceof Shape.Leaf
+                        && b.shape() instanceof Shape.Leaf
+                        && family(a.logical()) != Kind.VARCHAR);
     }
 
     private static boolean isSubtype(ValueType source, ValueType target) {
