@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.spi.ToolProvider;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,5 +130,40 @@ class LibrariesTest {
                 .extracting(Program.Report::message)
                 .asString()
                 .contains("[MR108] R.span → Span", "compile it with -parameters");
+    }
+
+    @Test
+    void classesInAJarNeedNoParameterNamesWhereTheOrderIsCertain() throws Exception {
+        Program.of("""
+                package lib; public record Range(int to, int from) {}
+
+                package lib; public final class Tag {
+                  private final String text;
+                  private final int weight;
+                  public Tag(int weight, String text) { this.text = text; this.weight = weight; }
+                  public String getText() { return text; }
+                  public int getWeight() { return weight; }
+                }
+                """).withOptions("-g:none").saveTo(library);
+        Path jar = sources.resolve("lib.jar");
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", jar.toString(), "-C", library.toString(), ".");
+
+        Object result = Program.of("""
+                @Accumulator class Acc { lib.Range range; lib.Tag tag; }
+
+                class Main {
+                  static Object run() {
+                    Acc acc = new Acc();
+                    acc.range = new lib.Range(9, 1);
+                    acc.tag = new lib.Tag(5, "t");
+                    Acc read = Acc_.TYPE.serializer().fromBytes(Acc_.TYPE.serializer().toBytes(acc));
+                    return read.range + read.tag.getText() + read.tag.getWeight();
+                  }
+                }
+                """).withLibrary(jar).run(classes);
+
+        assertThat(result).isEqualTo("Range[to=9, from=1]t5");
     }
 }

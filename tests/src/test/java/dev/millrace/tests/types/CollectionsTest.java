@@ -10,10 +10,14 @@ import dev.millrace.types.DataType;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Month;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -107,5 +111,41 @@ class CollectionsTest {
             assertThat(result.get()).isTrue();
         }
         threads.shutdown();
+    }
+
+    @Structured
+    record Guests(List<String> queue, Set<String> present, Map<String, Integer> seats, Collection<String> rest) {}
+
+    @Test
+    void theJdksHiddenClassesAreCopiedAndReadBackEqual() throws Exception {
+        List<String> names = new ArrayList<>(List.of("ann", "bo"));
+        Map<String, Integer> seats = new HashMap<>(Map.of("ann", 1));
+        for (Guests guests : List.of(
+                new Guests(List.of("ann"), Set.of("ann", "bo", "cy"), Map.of("ann", 1, "bo", 2), List.of()),
+                new Guests(Arrays.asList("ann", null), seats.keySet(), Map.of(), names.subList(1, 2)),
+                new Guests(
+                        Collections.unmodifiableList(names),
+                        Collections.unmodifiableSet(seats.keySet()),
+                        Collections.unmodifiableMap(seats),
+                        Collections.synchronizedList(names)),
+                new Guests(
+                        Collections.nCopies(2, "ann"),
+                        Collections.singleton("bo"),
+                        Collections.singletonMap("cy", null),
+                        Collections.emptySet()))) {
+            assertThat(roundTrip(CollectionsTest_Guests_.TYPE, guests)).isEqualTo(guests);
+            assertThat(CollectionsTest_Guests_.TYPE.serializer().copy(guests)).isEqualTo(guests);
+        }
+    }
+
+    @Test
+    void theCopyOfAnUnmodifiableViewDoesNotFollowWhatItWraps() {
+        List<String> names = new ArrayList<>(List.of("ann"));
+        Guests copy = CollectionsTest_Guests_.TYPE
+                .serializer()
+                .copy(new Guests(Collections.unmodifiableList(names), null, null, null));
+        names.clear();
+
+        assertThat(copy.queue()).containsExactly("ann");
     }
 }

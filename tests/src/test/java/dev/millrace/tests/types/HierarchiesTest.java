@@ -66,6 +66,11 @@ class HierarchiesTest {
         Flow<Row> parts(Flow<Sum> t);
     }
 
+    record Stop(String name) {}
+
+    @Structured
+    record Route(Stop from, Stop to, Route onward) {}
+
     @Test
     void aSealedTypeIsARowOfItsAlternatives() throws Exception {
         Term term = new Sum(new Negation(Symbol.E), new Sum(new Constant(1), null));
@@ -103,5 +108,15 @@ class HierarchiesTest {
                 List.of(new Sum(new Constant(4), new Sum(new Constant(1), new Constant(2)))));
 
         assertThat(HierarchiesTest_Queries_.of().parts(sums).toList()).containsExactly(Row.of(3, 4, new Constant(4)));
+    }
+
+    @Test
+    void aClassThatIsMetTwiceIsNotACycle() throws Exception {
+        Stop depot = new Stop("depot");
+        Route route = new Route(depot, depot, new Route(depot, new Stop("quay"), null));
+
+        assertThat(HierarchiesTest_Route_.TYPE)
+                .hasToString("ROW<`from` ROW<`name` STRING>, `to` ROW<`name` STRING>, `onward` RECURSIVE('Route')>");
+        assertThat(roundTrip(HierarchiesTest_Route_.TYPE, route)).isEqualTo(route);
     }
 }
