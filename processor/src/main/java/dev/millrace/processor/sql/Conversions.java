@@ -8,6 +8,7 @@ import dev.millrace.types.LogicalType;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.Row;
 import dev.millrace.types.TypeFactory;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -73,6 +74,9 @@ final class Conversions {
         } else if (isSubtype(source, target) && isAlike(source.logical(), target.logical())) {
             return Optional.of(
                     source.javaType().boxed().equals(target.javaType().boxed()) ? value : Exprs.cast(value, target));
+        } else if (holdTheSameElements(source, target)) {
+            return Optional.of(Exprs.call(
+                    "bridge", target.withNullable(false), new Expr.TypeOf(source), value, new Expr.TypeOf(target)));
         } else if (!isAtom(source) || !isAtom(target) || !haveOneMeaning(source, target)) {
             return Optional.empty();
         }
@@ -86,6 +90,21 @@ final class Conversions {
                                 target.boxed().withNullable(false),
                                 new Expr.TypeOf(target),
                                 converted));
+    }
+
+    /** Whether a collection or an array can become this array, or an array this list, with its elements as they are. */
+    private static boolean holdTheSameElements(ValueType source, ValueType target) {
+        boolean takesAList =
+                target.javaType().is(List.class) || target.javaType().is(Collection.class);
+        return source.shape() instanceof Shape.Sequence from
+                && target.shape() instanceof Shape.Sequence to
+                && (isArray(target) || (isArray(source) && takesAList))
+                && partsAreSame(source, target)
+                && isSubtype(from.element(), to.element());
+    }
+
+    static boolean isArray(ValueType type) {
+        return type.javaType() instanceof JavaType.Array;
     }
 
     /** Any two classes for a time mean the same by it. An enum and a UUID, or two converted classes, only look alike. */

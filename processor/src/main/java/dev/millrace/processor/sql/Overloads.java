@@ -87,10 +87,11 @@ record Overloads(FunctionModel function, QueryText text, SqlParserPos position) 
         return differences.getMax() <= 0 && differences.getMin() < 0;
     }
 
-    /** Widening counts most, then a change of class, and then whether the parameter takes NULL as the argument may be. */
+    /** Widening counts most, then a change of class, twice to or from an array, and then a change of nullness. */
     private static int cost(ValueType argument, ValueType parameter) {
-        return 4 * Conversions.distance(argument.logical(), parameter.logical()).orElse(1)
+        return 8 * Conversions.distance(argument.logical(), parameter.logical()).orElse(1)
                 + (argument.javaType().boxed().equals(parameter.javaType().boxed()) ? 0 : 2)
+                + (Conversions.isArray(argument) == Conversions.isArray(parameter) ? 0 : 2)
                 + (argument.isNullable() == parameter.isNullable() ? 0 : 1);
     }
 

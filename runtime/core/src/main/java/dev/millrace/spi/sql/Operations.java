@@ -99,6 +99,11 @@ public final class Operations {
         return type.cell().codec().fromStandard(value);
     }
 
+    /** The same ARRAY in the class of another type: a list as an array, say. */
+    public static <S, T> T bridge(DataType<S> from, S value, DataType<T> to) {
+        return fromStandard(to, from.cell().codec().toStandard(value));
+    }
+
     /** What an Optional holds, or null. */
     @SuppressWarnings({"unchecked", "unused"}) // the second type only tells javac the class
     public static <T, V> @Nullable V unwrap(DataType<T> optional, T value, DataType<V> content) {

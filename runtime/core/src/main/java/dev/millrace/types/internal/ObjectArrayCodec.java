@@ -6,6 +6,7 @@ import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 
 /** Arrays of objects. */
@@ -69,5 +70,16 @@ public record ObjectArrayCodec<E>(Class<?> arrayClass, Cell<E> element) implemen
     @Override
     public String format(E[] value) {
         return Elements.format(element, Arrays.asList(value));
+    }
+
+    @Override
+    public Object toStandard(E[] value) {
+        return new ArrayList<>(Arrays.asList(value));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // the processor has matched the elements
+    public E[] fromStandard(Object value) {
+        return toArray(new ArrayList<>((Collection<E>) value));
     }
 }

@@ -8,7 +8,10 @@ import dev.millrace.spi.codec.Output;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -186,5 +189,18 @@ public record PrimitiveArrayCodec<A, E>(Access<A, E> access, Cell<E> element) im
     @Override
     public String format(A array) {
         return Elements.format(element, boxed(array));
+    }
+
+    @Override
+    public Object toStandard(A array) {
+        return new ArrayList<>(boxed(array));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // the processor has matched the elements
+    public A fromStandard(Object value) {
+        List<E> given = new ArrayList<>((Collection<E>) value);
+        List<E> fitted = Objects.requireNonNullElse(Elements.conform(element, given, "[]"), given);
+        return fill(fitted.size(), fitted::get);
     }
 }
