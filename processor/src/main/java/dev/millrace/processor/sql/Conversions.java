@@ -8,6 +8,7 @@ import dev.millrace.types.LogicalType;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.Row;
 import dev.millrace.types.TypeFactory;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -73,7 +74,10 @@ final class Conversions {
         } else if (isSubtype(source, target) && isAlike(source.logical(), target.logical())) {
             return Optional.of(
                     source.javaType().boxed().equals(target.javaType().boxed()) ? value : Exprs.cast(value, target));
-        } else if (!isAtom(source) || !isAtom(target) || (!isStandard(source) && !isStandard(target))) {
+        } else if (holdTheSameElements(source, target)) {
+            return Optional.of(Exprs.call(
+                    "bridge", target.withNullable(false), new Expr.TypeOf(source), value, new Expr.TypeOf(target)));
+        } else if (!isAtom(source) || !isAtom(target) || !haveOneMeaning(source, target)) {
             return Optional.empty();
         }
         ValueType standard = ValueType.standard(target.logical().notNull());
@@ -86,6 +90,30 @@ final class Conversions {
                                 target.boxed().withNullable(false),
                                 new Expr.TypeOf(target),
                                 converted));
+    }
+
+    /** Whether a collection or an array can become this array, or an array this list, with its elements as they are. */
+    private static boolean holdTheSameElements(ValueType source, ValueType target) {
+        boolean takesAList =
+                target.javaType().is(List.class) || target.javaType().is(Collection.class);
+        return source.shape() instanceof Shape.Sequence from
+                && target.shape() instanceof Shape.Sequence to
+                && (isArray(target) || (isArray(source) && takesAList))
+                && partsAreSame(source, target)
+                && isSubtype(from.element(), to.element());
+    }
+
+    static boolean isArray(ValueType type) {
+        return type.javaType() instanceof JavaType.Array;
+    }
+
+    /** Any two classes for a time mean the same by it. An enum and a UUID, or two converted classes, only look alike. */
+    private static boolean haveOneMeaning(ValueType a, ValueType b) {
+        return isStandard(a)
+                || isStandard(b)
+                || (a.shape() instanceof Shape.Leaf
+                        && b.shape() instanceof Shape.Leaf
+                        && family(a.logical()) != Kind.VARCHAR);
     }
 
     private static boolean isSubtype(ValueType source, ValueType target) {
