@@ -1,5 +1,8 @@
 package dev.millrace.benchmarks;
 
+import java.io.IOException;
+import dev.millrace.benchmarks.compiler.CompilerSuite;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.millrace.benchmarks.pipelines.PipelineSuite;
@@ -12,19 +15,14 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class Main {
     private Main() {}
 
-    public static void main(String[] args) throws RunnerException {
-        List<String> arguments = List.of(args);
-        boolean quick = arguments.contains("--quick");
-        boolean serializers = arguments.contains("serializers");
-        boolean pipelines = arguments.contains("pipelines");
-
-        StringBuilder report = new StringBuilder(conditions(quick));
-        if (serializers || !pipelines) {
-            report.append('\n').append(SerializerSuite.run(quick));
-        }
-        if (pipelines || !serializers) {
-            report.append('\n').append(PipelineSuite.run(quick));
-        }
+public static void main(String[] args) throws RunnerException, IOException, InterruptedException {
+List<String> arguments = List.of(args);
+boolean quick = arguments.contains("--quick");
+boolean all = arguments.stream().allMatch("--quick"::equals);
+StringBuilder report = new StringBuilder(conditions(quick));
+if (all || arguments.contains("serializers")) { report.append('\n').append(SerializerSuite.run(quick)); }
+if (all || arguments.contains("pipelines")) { report.append('\n').append(PipelineSuite.run(quick)); }
+if (all || arguments.contains("compiler")) { report.append('\n').append(CompilerSuite.run(quick)); }
         new PrintStream(System.out, true, UTF_8).print(report);
     }
 

@@ -28,9 +28,9 @@ public record Score(double mean, double deviation) {
         }
         System.err.println();
         return iterations.stream()
-                .map(each -> new Score(each.getMean(), each.getStandardDeviation()))
-                .toList();
-    }
+                .map(Score::of).toList(); }
+
+public static Score of(ListStatistics values) { return new Score(values.getMean(), values.getStandardDeviation()); }
 
     private static RunResult runInFreshJvm(ChainedOptionsBuilder options) throws RunnerException {
         options.forks(1)

@@ -71,6 +71,13 @@ public record ValueType(JavaType javaType, LogicalType logical, Shape shape, Jav
         return javaType instanceof JavaType.Primitive;
     }
 
+    /** Whether an int or a long stands for a date, a time or an interval. */
+    public boolean isTimeInNumber() {
+        return (javaType.boxed().is(Integer.class) || javaType.boxed().is(Long.class))
+                && shape instanceof Shape.Leaf
+                && standard(logical).javaType().unboxed().isEmpty();
+    }
+
     /** A primitive that becomes nullable is boxed. */
     public ValueType withNullable(boolean nullable) {
         return new ValueType(nullable ? javaType.boxed() : javaType, logical.withNullable(nullable), shape, home);

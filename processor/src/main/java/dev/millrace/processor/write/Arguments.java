@@ -45,6 +45,20 @@ final class Arguments {
                 .toList();
     }
 
+    /** The checks that javac cannot make: to it, one number that carries a time is like another. */
+    CodeBlock checkUnits(String function, TypeConstants types) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        positions()
+                .filter(i -> typeOf(i).isTimeInNumber())
+                .forEach(i -> code.addStatement(
+                        "$T.requireUnit($S, $L, $L)",
+                        Calls.class,
+                        function + "(" + signature.parameter(i).name() + ")",
+                        types.type(typeOf(i)),
+                        columns.get(i)));
+        return code.build();
+    }
+
     /** The variables that {@link #read} declares. */
     List<CodeBlock> values() {
         return values.stream().map(value -> CodeBlock.of("$L", value)).toList();

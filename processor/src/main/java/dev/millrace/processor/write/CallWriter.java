@@ -108,6 +108,7 @@ final class CallWriter {
                 .addTypeVariable(row)
                 .returns(Java.generic(call, row, result))
                 .addParameters(arguments.parameters(row))
+                .addCode(arguments.checkUnits(function.name(), types))
                 .addCode("return new $T<>($S, $L, context -> {\n$>", call, function.name(), type)
                 .addStatement("$T function = open(context)", InstanceWriter.nameOf(function.origin()))
                 .addCode(operator(signature, arguments))

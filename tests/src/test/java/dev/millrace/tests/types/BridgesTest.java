@@ -216,4 +216,11 @@ class BridgesTest {
         assertThatThrownBy(stocks.map(BridgesTest_Bag_.of().on(names, BridgesTest_Stock_.bag))::toList)
                 .hasMessageContainingAll("bag (Bag.eval)", "longer than the declared 4");
     }
+
+@Test
+void aTimeInAnotherUnitIsNotPassedAsItsNumber() { BridgesTest_Later_ later = BridgesTest_Later_.of();
+
+assertThatThrownBy(() -> later.on(BridgesTest_Shift_.seconds, BridgesTest_Shift_.pause))
+.hasMessageStartingWith("later(time) takes TIMESTAMP_LTZ(3) as a Long, and would misread TIMESTAMP_LTZ(0) as a");
+assertThatThrownBy(() -> later.on(BridgesTest_Shift_.millis, BridgesTest_Shift_.closes)).hasMessageContaining("later(by)"); }
 }

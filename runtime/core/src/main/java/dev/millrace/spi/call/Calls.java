@@ -5,6 +5,7 @@ import dev.millrace.function.Collector;
 import dev.millrace.function.RetractableCollector;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.types.DataType;
+import dev.millrace.types.DataTypes;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,26 @@ public final class Calls {
     /** The type of a result that is NULL whenever one of these arguments is. */
     public static <R> DataType<R> nullableWith(DataType<R> type, KeySelector<?, ?>... arguments) {
         return Stream.of(arguments).anyMatch(argument -> argument.type().isNullable()) ? type.nullable() : type;
+    }
+
+    /** Refuses to pass a time that a number carries to a parameter that would read the number in another unit. */
+    public static void requireUnit(String parameter, DataType<?> type, KeySelector<?, ?>... arguments) {
+        for (KeySelector<?, ?> argument : arguments) {
+            DataType<?> given = argument.type();
+            boolean isPlainNumber = DataTypes.of(given.logicalType()).javaClass() == given.javaClass();
+            if (!isPlainNumber
+                    && (given.javaClass() != type.javaClass()
+                            || given.logicalType().kind() != type.logicalType().kind())) {
+                throw new IllegalArgumentException(
+                        "%s takes %s as a %s, and would misread %s as a %s. Convert the column with Column.of"
+                                .formatted(
+                                        parameter,
+                                        type.nullable(),
+                                        type.javaClass().getSimpleName(),
+                                        given.nullable(),
+                                        given.javaClass().getSimpleName()));
+            }
+        }
     }
 
     /** Admits each value of an array, in place. */
