@@ -1,12 +1,11 @@
 package dev.millrace.benchmarks;
 
-import java.io.IOException;
-import dev.millrace.benchmarks.compiler.CompilerSuite;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.millrace.benchmarks.compiler.CompilerSuite;
 import dev.millrace.benchmarks.pipelines.PipelineSuite;
 import dev.millrace.benchmarks.serializers.SerializerSuite;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
@@ -15,14 +14,20 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class Main {
     private Main() {}
 
-public static void main(String[] args) throws RunnerException, IOException, InterruptedException {
-List<String> arguments = List.of(args);
-boolean quick = arguments.contains("--quick");
-boolean all = arguments.stream().allMatch("--quick"::equals);
-StringBuilder report = new StringBuilder(conditions(quick));
-if (all || arguments.contains("serializers")) { report.append('\n').append(SerializerSuite.run(quick)); }
-if (all || arguments.contains("pipelines")) { report.append('\n').append(PipelineSuite.run(quick)); }
-if (all || arguments.contains("compiler")) { report.append('\n').append(CompilerSuite.run(quick)); }
+    public static void main(String[] args) throws RunnerException, IOException, InterruptedException {
+        List<String> arguments = List.of(args);
+        boolean quick = arguments.contains("--quick");
+        boolean all = arguments.stream().allMatch("--quick"::equals);
+        StringBuilder report = new StringBuilder(conditions(quick));
+        if (all || arguments.contains("serializers")) {
+            report.append('\n').append(SerializerSuite.run(quick));
+        }
+        if (all || arguments.contains("pipelines")) {
+            report.append('\n').append(PipelineSuite.run(quick));
+        }
+        if (all || arguments.contains("compiler")) {
+            report.append('\n').append(CompilerSuite.run(quick));
+        }
         new PrintStream(System.out, true, UTF_8).print(report);
     }
 

@@ -19,14 +19,18 @@ public final class CompilerSuite {
     public static String run(boolean quick) throws IOException, InterruptedException {
         System.err.println("Measuring javac");
         Path work = Files.createTempDirectory(Path.of("benchmarks", "target"), "compiler");
-        List<ListStatistics> seconds = SIZES.stream().map(unused -> new ListStatistics()).toList();
+        List<ListStatistics> seconds =
+                SIZES.stream().map(unused -> new ListStatistics()).toList();
         for (int round = 0; round < (quick ? 1 : 3); round++) {
             for (int i = 0; i < SIZES.size(); i++) {
                 seconds.get(i).addValue(compile(SIZES.get(i), Files.createTempDirectory(work, "run")));
             }
         }
         MarkdownTable table = new MarkdownTable(
-                "Seconds for javac, and the ratio to 100 types. The target for 1,000 is at most 12.", "Annotated types", "Time", "Ratio");
+                "Seconds for javac, and the ratio to 100 types. The target for 1,000 is at most 12.",
+                "Annotated types",
+                "Time",
+                "Ratio");
         for (int i = 0; i < SIZES.size(); i++) {
             Score score = Score.of(seconds.get(i));
             table.add(String.valueOf(SIZES.get(i)), score.format(), score.ratioTo(Score.of(seconds.get(1))));
@@ -38,7 +42,12 @@ public final class CompilerSuite {
         String processor = System.getProperty("processor.path");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "javac").toString(),
-                "-processorpath", processor, "-cp", processor, "-d", Files.createDirectory(folder.resolve("classes")).toString()));
+                "-processorpath",
+                processor,
+                "-cp",
+                processor,
+                "-d",
+                Files.createDirectory(folder.resolve("classes")).toString()));
         Sources.write(types, folder).forEach(file -> command.add(file.toString()));
         long start = System.nanoTime();
         if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {

@@ -26,7 +26,8 @@ final class Sources {
             "Visit#", "@Structured class Visit# { String page; long millis; Map<String, String> tags; }",
             "Mean#", "@Accumulator class Mean# { double sum; long count; }",
             "Twice#", "@ScalarFunction class Twice# { long eval(long n) { return 2 * n; } }",
-            "Items#", "@TableFunction class Items# { void eval(Order# o, Collector<Item#> out) { o.items().forEach(out::collect); } }",
+            "Items#",
+                    "@TableFunction class Items# { void eval(Order# o, Collector<Item#> out) { o.items().forEach(out::collect); } }",
             "Average#", """
             @AggregateFunction class Average# {
               void accumulate(Mean# m, double x) { m.sum += x; m.count++; }

@@ -27,10 +27,12 @@ public record Score(double mean, double deviation) {
             }
         }
         System.err.println();
-        return iterations.stream()
-                .map(Score::of).toList(); }
+        return iterations.stream().map(Score::of).toList();
+    }
 
-public static Score of(ListStatistics values) { return new Score(values.getMean(), values.getStandardDeviation()); }
+    public static Score of(ListStatistics values) {
+        return new Score(values.getMean(), values.getStandardDeviation());
+    }
 
     private static RunResult runInFreshJvm(ChainedOptionsBuilder options) throws RunnerException {
         options.forks(1)

@@ -217,10 +217,14 @@ class BridgesTest {
                 .hasMessageContainingAll("bag (Bag.eval)", "longer than the declared 4");
     }
 
-@Test
-void aTimeInAnotherUnitIsNotPassedAsItsNumber() { BridgesTest_Later_ later = BridgesTest_Later_.of();
+    @Test
+    void aTimeInAnotherUnitIsNotPassedAsItsNumber() {
+        BridgesTest_Later_ later = BridgesTest_Later_.of();
 
-assertThatThrownBy(() -> later.on(BridgesTest_Shift_.seconds, BridgesTest_Shift_.pause))
-.hasMessageStartingWith("later(time) takes TIMESTAMP_LTZ(3) as a Long, and would misread TIMESTAMP_LTZ(0) as a");
-assertThatThrownBy(() -> later.on(BridgesTest_Shift_.millis, BridgesTest_Shift_.closes)).hasMessageContaining("later(by)"); }
+        assertThatThrownBy(() -> later.on(BridgesTest_Shift_.seconds, BridgesTest_Shift_.pause))
+                .hasMessageStartingWith(
+                        "later(time) takes TIMESTAMP_LTZ(3) as a Long, and would misread TIMESTAMP_LTZ(0) as a");
+        assertThatThrownBy(() -> later.on(BridgesTest_Shift_.millis, BridgesTest_Shift_.closes))
+                .hasMessageContaining("later(by)");
+    }
 }
