@@ -2,6 +2,7 @@ package dev.millrace.spi;
 
 import dev.millrace.types.Change;
 import dev.millrace.types.DataType;
+import dev.millrace.types.LogicalType;
 import java.util.List;
 
 /** A step of a job, which gives rows of {@code T}. Nodes are immutable, and are told apart by identity. */
@@ -18,6 +19,9 @@ public abstract sealed class Node<T> {
         if (name.isBlank()) {
             throw new IllegalArgumentException("The name of a step must not be blank");
         }
+        if (holdsView(type.logicalType())) {
+            throw new IllegalArgumentException("A view can only be in an accumulator, not in rows of " + type);
+        }
         this.name = name;
         this.type = type;
         this.inputs = inputs;
@@ -25,6 +29,12 @@ public abstract sealed class Node<T> {
         if (chain > MAX_CHAIN) {
             throw new IllegalArgumentException("A job cannot chain more than " + MAX_CHAIN + " steps");
         }
+    }
+
+    private static boolean holdsView(LogicalType type) {
+        return type.kind() == LogicalType.Kind.LIST_VIEW
+                || type.kind() == LogicalType.Kind.MAP_VIEW
+                || type.children().stream().anyMatch(Node::holdsView);
     }
 
     public String name() {

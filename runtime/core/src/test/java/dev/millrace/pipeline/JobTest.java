@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.testing.Sales;
+import dev.millrace.types.DataTypes;
 import dev.millrace.types.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -78,5 +79,11 @@ class JobTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Job.of(job.withParameter("p", "1"), job.withParameter("p", "2")))
                 .withMessageContaining("'p'");
+    }
+
+    @Test
+    void rowsCannotHoldAView() {
+        assertThatThrownBy(() -> Flow.of(DataTypes.ARRAY(DataTypes.LIST_VIEW(INT())), List.of()))
+                .hasMessage("A view can only be in an accumulator, not in rows of ARRAY<LIST_VIEW<INT>>");
     }
 }
