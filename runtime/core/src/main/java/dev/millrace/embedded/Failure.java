@@ -18,8 +18,11 @@ final class Failure extends RuntimeException {
     private final Throwable reason;
     private final boolean explainsItself;
     private @Nullable String key;
-    private @Nullable String row;
-    private boolean inBatch;
+    
+private @Nullable String occasion;
+
+/** Whether the steps further up are at another row than the one that has led to this. */
+private boolean isDetached;
 
     Failure(Step<?> step, Throwable thrown) {
         super("The job has failed in step " + step.name(), null, true, false);
@@ -40,24 +43,24 @@ final class Failure extends RuntimeException {
     }
 
     <K> Failure forKey(Cell<K> cell, @Nullable K value) {
-        if (key == null && !inBatch) {
+        if (key == null && !isDetached) {
             key = show(cell, value);
         }
         return this;
     }
 
     <T> Failure onRow(Cell<T> cell, @Nullable T value) {
-        if (row == null && !inBatch) {
-            row = show(cell, value);
-        }
+        if (occasion == null) { occasion = "row " + show(cell, value); }
         return this;
     }
 
-    /** The steps before a batch are at a later row than the one that has failed. */
+    
     Failure inBatch() {
-        inBatch = true;
-        return this;
-    }
+        return detach("a batch of rows"); }
+
+Failure onTimer(long time) { return detach("the timer for " + time); }
+
+private Failure detach(String cause) { isDetached = true; occasion = occasion == null ? cause : occasion; return this; }
 
     private static <V> String show(Cell<V> cell, @Nullable V value) {
         try {
@@ -98,7 +101,7 @@ final class Failure extends RuntimeException {
         String what = function == null
                 ? "Step " + step.name() + " failed"
                 : "Function " + function + " failed in step " + step.name();
-        String where = row != null ? " on row " + row : inBatch ? " on a batch of rows" : "";
+        String where = occasion == null ? "" : " on " + occasion;
         return what + (key == null ? "" : " for key " + key) + where + ": " + why;
     }
 }

@@ -1,5 +1,9 @@
 package dev.millrace.embedded;
 
+import java.util.HashMap;
+import dev.millrace.spi.OutputTag;
+import dev.millrace.types.DataType;
+
 import dev.millrace.function.Counter;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.Node;
@@ -15,6 +19,7 @@ abstract class Step<O> implements OperatorContext {
     final Run run;
     private final Node<O> node;
     private final List<Emitter<O>> consumers = new ArrayList<>();
+private final Map<OutputTag<?>, List<Emitter<?>>> sideConsumers = new HashMap<>();
 
     Step(Run run, Node<O> node) {
         this.run = run;
@@ -24,7 +29,7 @@ abstract class Step<O> implements OperatorContext {
     /** Starts the step, which will emit to {@code out}. */
     abstract void start(Emitter<O> out) throws Exception;
 
-    /** Runs the rows that the engine has gathered for the step. */
+    /** Runs the rows that the engine has gathered for the step, and its timers that are due. */
     void catchUp() {}
 
     /** Passes on the rows that the step holds back. */
@@ -46,21 +51,24 @@ abstract class Step<O> implements OperatorContext {
         consumers.add(consumer);
     }
 
-    final void open() {
+    final <T> void feed(OutputTag<T> tag, Emitter<T> consumer) { sideConsumers.computeIfAbsent(tag, unused -> new ArrayList<>()).add(consumer); }
+
+final void open() {
         try {
-            start(consumers.size() == 1 ? consumers.get(0) : this::fork);
+            start(fork(consumers, node.type()));
         } catch (Throwable thrown) {
             throw run.fail(this, thrown);
         }
     }
 
     /** Each consumer owns its row, so all but the last get a copy. */
-    private void fork(RowKind kind, @Nullable O row) {
-        int last = consumers.size() - 1;
-        for (int i = 0; i <= last; i++) {
-            consumers.get(i).emit(kind, i == last ? row : node.type().cell().copy(row));
-        }
-    }
+private static <T> Emitter<T> fork(List<Emitter<T>> consumers, DataType<T> type) { int last = consumers.size() - 1;
+return last == 0 ? consumers.get(0) : (kind, row) -> { for (int i = 0; i <= last; i++) { consumers.get(i).emit(kind, i == last ? row : type.cell().copy(row)); } }; }
+
+@Override @SuppressWarnings("unchecked") // the consumers of a tag take its rows
+public final <T> Emitter<T> sideOutput(OutputTag<T> tag) { return fork(sideConsumers.getOrDefault(tag, List.of()).stream().map(each -> (Emitter<T>) each).toList(), tag.type()); }
+
+@Override public final long processingTime() { return run.processingTime(); }
 
     @Override
     public final void closeAtEnd(AutoCloseable resource) {

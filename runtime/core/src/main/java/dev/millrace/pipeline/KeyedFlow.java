@@ -1,5 +1,8 @@
 package dev.millrace.pipeline;
 
+import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.pipeline.internal.ProcessOperator;
+
 import dev.millrace.pipeline.internal.GroupAggregate;
 import dev.millrace.pipeline.internal.GroupTableAggregate;
 import dev.millrace.spi.KeySelector;
@@ -28,4 +31,7 @@ public final class KeyedFlow<K, T> {
     public <R> Table<Keyed<K, R>> flatAggregate(TableAggregateCall<? super T, R> call) {
         return new Table<>(GroupTableAggregate.byKey(input, key, call, false));
     }
+
+/** The rows that a process function emits, with its state and timers kept for each key. */
+public <R> Flow<R> process(ProcessCall.Keyed<? super K, ? super T, R> function) { return new Flow<>(ProcessOperator.byKey(input, key, function)); }
 }

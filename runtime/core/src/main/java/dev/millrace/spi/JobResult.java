@@ -10,7 +10,10 @@ import java.util.TreeMap;
  * @param counters the total of each counter that a function asked for
  */
 public record JobResult(Map<String, Long> counters) {
-    public JobResult {
+    /** The counter of timers that were set for later by the timers that fired as the run finished. */
+public static final String DROPPED_TIMERS = "dropped timers";
+
+public JobResult {
         counters = Collections.unmodifiableMap(new TreeMap<>(counters));
     }
 

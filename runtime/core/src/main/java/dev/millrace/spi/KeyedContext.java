@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What an engine offers an operator on keyed rows. The engine sets the current key before each row. */
 public interface KeyedContext<K> extends OperatorContext {
-    /** The current key, which is valid until the call returns and must be copied to be kept. */
+    /** The current key, which is valid until the call returns and must be copied to be kept or changed. */
     @Nullable
     K currentKey();
 
@@ -14,4 +14,13 @@ public interface KeyedContext<K> extends OperatorContext {
 
     /** Declares a state, once, which holds one value for each key. */
     <S> KeyedState<S> state(String name, DataType<S> type);
+
+/** As {@link #state}, for a list. */
+<T> KeyedList<T> listState(String name, DataType<T> elements);
+
+/** As {@link #state}, for a map. */
+<M, V> KeyedMap<M, V> mapState(String name, DataType<M> keys, DataType<V> values);
+
+/** Declares a set of timers, once. */
+KeyedTimers timers(String name, KeyedTimers.Handler handler);
 }

@@ -8,10 +8,10 @@ public interface KeyedState<S> {
     @Nullable
     S get();
 
-    /** Hands a value over to the state. */
+    /** Hands a value over to the state. It is saved as it is when the operator's call returns. */
     void set(S value);
 
-    /** Keeps the changes that were made in place to the value that {@link #get} has just given. */
+    /** Keeps the changes that are made in place, until the operator's call returns, to what {@link #get} has given. */
     void changed(S value);
 
     void clear();

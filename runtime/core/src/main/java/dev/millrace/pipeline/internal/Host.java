@@ -1,0 +1,98 @@
+package dev.millrace.pipeline.internal;
+
+import dev.millrace.function.Collector;
+import dev.millrace.function.Context;
+import dev.millrace.function.TimerService;
+import dev.millrace.spi.Emitter;
+import dev.millrace.spi.KeyedContext;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.spi.OutputTag;
+import dev.millrace.spi.call.ProcessHost;
+import dev.millrace.spi.call.Ttl;
+import dev.millrace.state.AggregatingState;
+import dev.millrace.state.ListState;
+import dev.millrace.state.MapState;
+import dev.millrace.state.ReducingState;
+import dev.millrace.state.ValueState;
+import dev.millrace.state.internal.Aggregating;
+import dev.millrace.state.internal.CallScope;
+import dev.millrace.state.internal.Declared;
+import dev.millrace.state.internal.Elements;
+import dev.millrace.state.internal.Entries;
+import dev.millrace.state.internal.Reducing;
+import dev.millrace.state.internal.Value;
+import dev.millrace.types.DataType;
+import dev.millrace.types.RowKind;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Builds what a process function works with on what its engine offers. */
+record Host<O>(OperatorContext operatorContext, CallScope scope, TimerService timers, DataType<?> keys, DataType<O> type, Emitter<O> emitter)
+        implements ProcessHost<O> {
+    @Override
+    public <K> Context<K> context() {
+        return new Context<>() {
+            @Override
+            @SuppressWarnings({"unchecked", "NullAway"}) // javac has matched K to the flow, whose key may be null
+            public K key() {
+                scope.require("The key");
+                return operatorContext instanceof KeyedContext<?> keyed ? ((DataType<K>) keys).cell().copy((K) keyed.currentKey()) : null;
+            }
+
+            @Override
+            public TimerService timers() {
+                return timers;
+            }
+        };
+    }
+
+    @Override
+    public Collector<O> out() {
+        return collector(type, emitter);
+    }
+
+    @Override
+    public <T> Collector<T> sideOutput(OutputTag<T> tag) {
+        return collector(tag.type(), operatorContext.sideOutput(tag));
+    }
+
+    private <T> Collector<T> collector(DataType<T> rows, Emitter<T> out) {
+        return row -> {
+            scope.require("A collector");
+            out.emit(RowKind.INSERT, rows.admit(row));
+        };
+    }
+
+    /** javac lets a function with state run only on a keyed flow. */
+    private Declared declared(String name, Ttl ttl) {
+        return new Declared((KeyedContext<?>) operatorContext, scope, name, ttl);
+    }
+
+    @Override
+    public <T> ValueState<T> valueState(String name, Ttl ttl, DataType<T> value) {
+        return new Value<>(declared(name, ttl), value);
+    }
+
+    @Override
+    public <T> ListState<T> listState(String name, Ttl ttl, DataType<T> elements) {
+        return new Elements<>(declared(name, ttl), elements);
+    }
+
+    @Override
+    public <K, V> MapState<K, V> mapState(String name, Ttl ttl, DataType<K> mapKeys, DataType<V> values) {
+        return new Entries<>(declared(name, ttl), mapKeys, values);
+    }
+
+    @Override
+    public <T> ReducingState<T> reducingState(String name, Ttl ttl, DataType<T> value, BinaryOperator<T> reduce) {
+        return new Reducing<>(declared(name, ttl), value, reduce);
+    }
+
+    @Override
+    public <I, A, R> AggregatingState<I, R> aggregatingState(
+            String name, Ttl ttl, DataType<A> accumulator, Supplier<A> create, BiConsumer<A, I> accumulate, Function<A, R> getValue) {
+        return new Aggregating<>(declared(name, ttl), accumulator, create, accumulate, getValue);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.millrace.spi;
+
+import java.util.Iterator;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The map that an operator keeps for the current key. An engine can store it entry by entry. */
+public interface KeyedMap<K, V> {
+    /** As {@link KeyedState#get}. */
+    @Nullable
+    V get(K key);
+
+    /** Hands a key and a value over to the state. */
+    void put(K key, V value);
+
+    /** As {@link KeyedState#changed}. */
+    void changed(K key, V value);
+
+    /** Removes an entry. The last one leaves nothing behind. */
+    void remove(K key);
+
+    /** The entries. It can remove them. */
+    Iterator<Map.Entry<K, V>> iterator();
+
+    void clear();
+}

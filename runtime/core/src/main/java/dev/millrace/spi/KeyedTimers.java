@@ -1,0 +1,18 @@
+package dev.millrace.spi;
+
+/** One set of an operator's processing-time timers. They fire in the order of their times, and never during a row. */
+public interface KeyedTimers {
+    /** What a timer calls, with its key as the current one. */
+    @FunctionalInterface
+    interface Handler {
+        void onTimer(long time) throws Exception;
+    }
+
+    /** Sets a timer for the current key, unless it has one for that time. */
+    void register(long time);
+
+    void delete(long time);
+
+    /** Fires the timers of all keys, whatever the clock says, until none is left. */
+    void fireAll();
+}

@@ -1,0 +1,39 @@
+package dev.millrace.spi.call;
+
+import dev.millrace.function.Collector;
+import dev.millrace.function.Context;
+import dev.millrace.spi.OperatorContext;
+import dev.millrace.spi.OutputTag;
+import dev.millrace.state.AggregatingState;
+import dev.millrace.state.ListState;
+import dev.millrace.state.MapState;
+import dev.millrace.state.ReducingState;
+import dev.millrace.state.ValueState;
+import dev.millrace.types.DataType;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Where generated code gets the fields and the arguments of a process function. */
+public interface ProcessHost<O> {
+    OperatorContext operatorContext();
+
+    /** The context, for a key type that javac has checked. */
+    <K> Context<K> context();
+
+    Collector<O> out();
+
+    <T> Collector<T> sideOutput(OutputTag<T> tag);
+
+    <T> ValueState<T> valueState(String name, Ttl ttl, DataType<T> type);
+
+    <T> ListState<T> listState(String name, Ttl ttl, DataType<T> elements);
+
+    <K, V> MapState<K, V> mapState(String name, Ttl ttl, DataType<K> keys, DataType<V> values);
+
+    <T> ReducingState<T> reducingState(String name, Ttl ttl, DataType<T> type, BinaryOperator<T> reduce);
+
+    <I, A, R> AggregatingState<I, R> aggregatingState(
+            String name, Ttl ttl, DataType<A> accumulator, Supplier<A> create, BiConsumer<A, I> accumulate, Function<A, R> getValue);
+}

@@ -1,0 +1,68 @@
+package dev.millrace.state.internal;
+
+import dev.millrace.spi.KeyedContext;
+import dev.millrace.spi.KeyedTimers;
+import dev.millrace.spi.call.Ttl;
+import dev.millrace.types.DataType;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When the values of one state expire. A key that has any also has a timer that sweeps them, so they are freed even if it
+ * is never seen again.
+ */
+final class Lifetime {
+    /** The oldest time in a state that is empty. */
+    static final long EMPTY = Long.MAX_VALUE;
+
+    /** Sweeps fall on a grid, so that a key which is written all the time has only a few. */
+    private static final int SWEEPS_PER_TTL = 4;
+
+    private final KeyedContext<?> context;
+    private final Ttl ttl;
+    private final @Nullable KeyedTimers sweeps;
+
+    /** The {@code sweep} removes what has expired for the current key, and gives the oldest time that is left. */
+    Lifetime(KeyedContext<?> context, String state, Ttl ttl, LongSupplier sweep) {
+        this.context = context;
+        this.ttl = ttl;
+        this.sweeps = ttl.millis() == 0 ? null : context.timers("sweep " + state, time -> sweepAfter(sweep.getAsLong()));
+    }
+
+    <V> DataType<Stamped<V>> stamped(DataType<V> value) {
+        return Stamped.type(value, sweeps != null);
+    }
+
+    /** The time for a value that is being written. */
+    long stamp() {
+        if (sweeps == null) {
+            return 0;
+        }
+        long now = context.processingTime();
+        sweepAfter(now);
+        return now;
+    }
+
+    private void sweepAfter(long stamp) {
+        long grid = Math.max(1, ttl.millis() / SWEEPS_PER_TTL);
+        if (sweeps != null && stamp != EMPTY) {
+            sweeps.register((Math.floorDiv(stamp + ttl.millis(), grid) + 1) * grid);
+        }
+    }
+
+    boolean hasExpired(Stamped<?> stamped) {
+        return sweeps != null && context.processingTime() - stamped.time >= ttl.millis();
+    }
+
+    /** Notes that a value which has not expired is read, and returns whether that has changed it. */
+    boolean renew(Stamped<?> stamped) {
+        if (ttl.renewOnRead()) {
+            stamped.time = context.processingTime();
+        }
+        return ttl.renewOnRead();
+    }
+
+    boolean returnsExpired() {
+        return ttl.returnExpired();
+    }
+}

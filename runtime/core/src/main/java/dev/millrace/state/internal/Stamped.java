@@ -1,0 +1,49 @@
+package dev.millrace.state.internal;
+
+import dev.millrace.spi.codec.FieldSource;
+import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.spi.codec.RowFields;
+import dev.millrace.types.DataType;
+import dev.millrace.types.DataTypes;
+import dev.millrace.types.TypeFactory;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value in state, and when it was last renewed. */
+final class Stamped<V> {
+    @Nullable
+    V value;
+
+    long time;
+
+    Stamped(@Nullable V value, long time) {
+        this.value = value;
+        this.time = time;
+    }
+
+    /** The time is saved only for values that expire. */
+    static <V> DataType<Stamped<V>> type(DataType<V> value, boolean expires) {
+        DataTypes.Field first = DataTypes.FIELD("value", value);
+        List<DataTypes.Field> fields = expires ? List.of(first, DataTypes.FIELD("time", DataTypes.BIGINT().notNull())) : List.of(first);
+        return TypeFactory.<Stamped<V>>row(Stamped.class, fields, StampedCodec::new).notNull();
+    }
+
+    private static final class StampedCodec<V> extends RowCodec<Stamped<V>> {
+        private static final long serialVersionUID = 1;
+
+        StampedCodec(RowFields fields) {
+            super(fields, false);
+        }
+
+        @Override
+        public @Nullable Object get(Stamped<V> stamped, int field) {
+            return field == 0 ? stamped.value : (Object) stamped.time;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // the cell of the field vouches for its class
+        public Stamped<V> create(FieldSource source) {
+            return new Stamped<>((V) source.get(0), fields().size() > 1 ? source.getLong(1) : 0);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.millrace.state.internal;
+
+import dev.millrace.spi.KeyedState;
+import dev.millrace.state.ValueState;
+import dev.millrace.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Value state, on which reducing and aggregating state are built too. */
+public final class Value<T> implements ValueState<T> {
+    private final Declared state;
+    private final DataType<T> type;
+    private final boolean isMutable;
+    private final Lifetime lifetime;
+    private final KeyedState<Stamped<T>> store;
+
+    public Value(Declared state, DataType<T> type) {
+        this.state = state;
+        this.type = type.notNull();
+        this.isMutable = !type.cell().codec().isImmutable();
+        this.lifetime = new Lifetime(state.context(), state.name(), state.ttl(), this::sweep);
+        this.store = state.context().state(state.name(), lifetime.stamped(this.type));
+    }
+
+    @Override
+    public @Nullable T value() {
+        state.requireCall();
+        Stamped<T> stored = store.get();
+        if (stored == null) {
+            return null;
+        } else if (lifetime.hasExpired(stored)) {
+            store.clear();
+            return lifetime.returnsExpired() ? stored.value : null;
+        } else if (lifetime.renew(stored) || isMutable) {
+            store.changed(stored);
+        }
+        return stored.value;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // what the state already owns needs no copy
+    public void update(@Nullable T value) {
+        if (value == null) {
+            clear();
+            return;
+        }
+        state.requireCall();
+        Stamped<T> found = store.get();
+        Stamped<T> stored = found == null ? new Stamped<>(null, 0) : found;
+        if (isMutable && stored.value != value) {
+            state.call().atEnd(() -> stored.value = state.admit(type, stored.value));
+        }
+        stored.value = isMutable ? value : state.admit(type, value);
+        stored.time = lifetime.stamp();
+        if (found == null) {
+            store.set(stored);
+        } else {
+            store.changed(stored);
+        }
+    }
+
+    @Override
+    public void clear() {
+        state.requireCall();
+        store.clear();
+    }
+
+    private long sweep() {
+        Stamped<T> stored = store.get();
+        if (stored != null && !lifetime.hasExpired(stored)) {
+            return stored.time;
+        }
+        store.clear();
+        return Lifetime.EMPTY;
+    }
+}
