@@ -60,8 +60,16 @@ final class Elements {
             return false;
         }
         Map<@Nullable Object, Integer> counts = new HashMap<>();
-        a.forEach(value -> counts.merge(key.apply(value), 1, Integer::sum));
-        return b.stream().allMatch(value -> counts.merge(key.apply(value), -1, Integer::sum) >= 0);
+        // Not a stream, whose frames would fill the stack at each level of a recursive value.
+        for (E value : a) {
+            counts.merge(key.apply(value), 1, Integer::sum);
+        }
+        for (E value : b) {
+            if (counts.merge(key.apply(value), -1, Integer::sum) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The values, each fitted to the cell, or null if all fit as they are. */
