@@ -139,8 +139,14 @@ public final class TypeFactory {
         return new DataType<>(
                 stored.logicalType(),
                 javaClass,
-                new MappedCodec<>(stored.cell().codec(), to, from, immutable),
+                new MappedCodec<>(stored.cell().codec(), to, from, immutable, holdsRow(stored)),
                 stored.children());
+    }
+
+    private static boolean holdsRow(DataType<?> type) {
+        return type.cell().codec() instanceof OptionalCodec<?, ?>
+                ? holdsRow(content(type))
+                : type.javaClass() == Row.class || type.children().stream().anyMatch(TypeFactory::holdsRow);
     }
 
     /** A class that the user's converter turns into the {@code stored} type. */

@@ -1,5 +1,11 @@
 package dev.millrace.types;
 
+import static dev.millrace.types.DataTypes.STRING;
+import static dev.millrace.types.DataTypes.FIELD;
+import static dev.millrace.types.DataTypes.ROW;
+import static dev.millrace.types.DataTypes.ARRAY;
+import java.util.Locale;
+import java.util.List;
 import static dev.millrace.types.DataTypes.DECIMAL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -62,5 +68,34 @@ class ConvertedTest {
                 amount -> new Price(amount.orElse(null)));
         assertThat(type.cell().codec().absent()).isEqualTo(new Price(null));
         assertThat(PRICE.cell().codec().absent()).isNull();
+    }
+
+    @Test
+    void aCopyHandsTheConverterARowWithTheNamesAndOrderOfItsType() {
+        DataType<Row> row = ROW(FIELD("language", STRING()), FIELD("country", STRING()));
+        DataType<Locale> builtByName = TypeFactory.converted(
+                Locale.class,
+                row,
+                false,
+                locale -> Row.builder()
+                        .set("country", locale.getCountry())
+                        .set("language", locale.getLanguage())
+                        .build(),
+                stored -> Locale.forLanguageTag(stored.get(0) + "-" + stored.get(1)));
+        assertThat(builtByName.serializer().copy(Locale.UK)).isEqualTo(Locale.UK);
+        assertThat(builtByName.admit(Locale.UK)).isEqualTo(Locale.UK);
+    }
+
+    @Test
+    void aNestedRowGetsItsNamesInACopyAndIsNotRounded() {
+        DataType<Optional<Row>> row = TypeFactory.optional(Optional.class, ROW(FIELD("amount", DECIMAL(3, 1))));
+        DataType<Price> builtByPosition = TypeFactory.converted(
+                Price.class,
+                ARRAY(row),
+                false,
+                each -> List.of(Optional.of(Row.of(each.amount()))),
+                stored -> new Price((BigDecimal) stored.get(0).orElseThrow().get("amount")));
+        Price exact = new Price(new BigDecimal("1.25"));
+        assertThat(builtByPosition.serializer().copy(exact)).isEqualTo(exact);
     }
 }

@@ -6,9 +6,19 @@ import dev.millrace.spi.codec.Mapping;
 import dev.millrace.spi.codec.Output;
 import org.jspecify.annotations.Nullable;
 
-/** The codec of a class that is stored, compared and shown as another, into which it turns without loss. */
-public record MappedCodec<T, S>(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from, boolean isImmutable)
+/**
+ * The codec of a class that is stored, compared and shown as another, into which it turns without loss.
+ *
+ * @param holdsRow whether a stored value may hold a {@code Row}, which {@code from} must get with the names and the
+ *     order of its type
+ */
+public record MappedCodec<T, S>(
+        Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from, boolean isImmutable, boolean holdsRow)
         implements Codec<T> {
+    public MappedCodec(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from, boolean isImmutable) {
+        this(stored, to, from, isImmutable, false);
+    }
+
     /** For an immutable class. */
     public MappedCodec(Codec<S> stored, Mapping<T, S> to, Mapping<S, T> from) {
         this(stored, to, from, true);
@@ -26,7 +36,15 @@ public record MappedCodec<T, S>(Codec<S> stored, Mapping<T, S> to, Mapping<S, T>
 
     @Override
     public T copy(T value) {
-        return isImmutable ? value : from.apply(stored.copy(to.apply(value)));
+        if (isImmutable) {
+            return value;
+        } else if (!holdsRow) {
+            return from.apply(stored.copy(to.apply(value)));
+        }
+        // A plain copy would share an immutable Row as it was built, and conforming it would round its values.
+        Output out = new Output();
+        write(value, out);
+        return read(new Input(out.toByteArray()));
     }
 
     @Override
