@@ -19,10 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
     private final @Nullable List<String> names;
     private final @Nullable Object[] values;
+    private final boolean ordered;
 
     Row(@Nullable List<String> names, @Nullable Object[] values) {
+        this(names, values, true);
+    }
+
+    private Row(@Nullable List<String> names, @Nullable Object[] values, boolean ordered) {
         this.names = names;
         this.values = values;
+        this.ordered = ordered;
     }
 
     /** A row of values in the order of the fields. */
@@ -47,7 +53,7 @@ public final class Row {
         }
 
         public Row build() {
-            return new Row(List.copyOf(fields.keySet()), fields.values().toArray());
+            return new Row(List.copyOf(fields.keySet()), fields.values().toArray(), false);
         }
     }
 
@@ -115,15 +121,28 @@ public final class Row {
         return names;
     }
 
-    /** Rows are equal when their values are, position by position. Names take no part. */
+    /**
+     * Rows that were built by position, or have the order of a type, are equal when their values are, position by
+     * position. A row from a {@link Builder} has no order yet, so it equals only another such row, name by name. To
+     * compare it with one that was read or has left a pipeline, give it to {@link DataType#admit} first.
+     */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Row row && Arrays.deepEquals(values, row.values);
+        return other instanceof Row row && ordered == row.ordered && Arrays.deepEquals(compared(), row.compared());
     }
 
     @Override
     public int hashCode() {
-        return Arrays.deepHashCode(values);
+        return Arrays.deepHashCode(compared());
+    }
+
+    private @Nullable Object[] compared() {
+        return ordered
+                ? values
+                : requireNames().stream()
+                        .sorted()
+                        .map(name -> new @Nullable Object[] {name, get(name)})
+                        .toArray();
     }
 
     @Override
