@@ -113,8 +113,8 @@ enum Leaf {
             case LOCAL_DATE_TIME -> new Temporals.OfDateTime(type.precision());
             case INSTANT -> new Temporals.OfInstant(type.precision());
             case OFFSET_DATE_TIME -> new Temporals.OfOffsetDateTime(type.precision());
-            case DURATION -> durations(type);
-            case PERIOD -> new Intervals.OfPeriod();
+            case DURATION -> Intervals.durations(type);
+            case PERIOD -> Intervals.periods(type);
             case CHARACTER -> Bridges.character(type.precision());
             case BIG_INTEGER -> Bridges.bigInteger(type.precision(), type.scale());
             case UNIQUE_ID -> new UuidCodec(type.precision());
@@ -135,20 +135,9 @@ enum Leaf {
             case EPOCH_DAYS -> Bridges.epochDays();
             case MILLIS_OF_DAY -> Bridges.millisOfDay(type.precision());
             case NANOS_OF_DAY -> Bridges.nanosOfDay(type.precision());
-            case MILLIS -> new MappedCodec<Long, Duration>(durations(type), Duration::ofMillis, Duration::toMillis);
-            case MONTHS -> Bridges.months();
+            case MILLIS -> new MappedCodec<Long, Duration>(Intervals.durations(type), Duration::ofMillis, Duration::toMillis);
+            case MONTHS -> Bridges.months(Intervals.periods(type));
         };
-    }
-
-    private static Codec<Duration> durations(LogicalType type) {
-        Resolution smallest = type.resolutions().get(type.resolutions().size() - 1);
-        int secondsPerUnit = switch (smallest.unit()) {
-            case DAY -> 86_400;
-            case HOUR -> 3_600;
-            case MINUTE -> 60;
-            default -> 1;
-        };
-        return new Intervals.OfDuration(secondsPerUnit, secondsPerUnit == 1 ? smallest.precision() : 0);
     }
 
     static Optional<LogicalType> infer(String className) {

@@ -1,5 +1,6 @@
 package dev.millrace.types;
 
+import dev.millrace.types.internal.CountCodec;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;
@@ -99,8 +100,8 @@ public final class TypeFactory {
 
     /** A MULTISET that is carried by a map from element to count. */
     public static <T> DataType<T> multiset(Class<?> javaClass, DataType<?> element) {
-        return mapOf(
-                javaClass, container(Kind.MULTISET, element), DataTypes.INT().notNull(), List.of(element));
+        DataType<?> count = typed(LogicalType.plain(Kind.INT).notNull(), Integer.class, new CountCodec(), List.of());
+        return mapOf(javaClass, container(Kind.MULTISET, element), count, List.of(element));
     }
 
     private static <T> DataType<T> mapOf(

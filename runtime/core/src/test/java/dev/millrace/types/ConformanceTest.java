@@ -43,6 +43,13 @@ class ConformanceTest {
             TIMESTAMP_LTZ(3)             | 2024-01-01 00:00:00.0019 | 2024-01-01T00:00:00.001Z
             INTERVAL SECOND(1)           | PT-1.99S                 | PT-1.9S
             INTERVAL DAY TO HOUR         | PT-1H-59M-59.5S          | PT-1H
+            INTERVAL DAY(1)              | -P9DT23H59M59.5S         | PT-216H
+            INTERVAL SECOND(9)           | P5000DT0.000000001S      | PT120000H0.000000001S
+            INTERVAL HOUR                | P5000DT1M                | PT120000H
+            INTERVAL YEAR(1)             | P9Y11M3D                 | P9Y
+            INTERVAL YEAR                | P-23M                    | P-1Y
+            INTERVAL YEAR(4) TO MONTH    | P9998Y14M40D             | P9998Y14M40D
+            INTERVAL MONTH               | P20000Y1M                | P20000Y1M
             VARCHAR(2)                   | 😀😀                     | 😀😀
             CHAR(5)                      | ab                       | ab
             """)
@@ -132,5 +139,39 @@ class ConformanceTest {
         assertThat(type.admit(Row.of(Set.of(Row.of(1)), new Row[][] {{Row.of(2)}}))
                         .asMap())
                 .hasToString("{set=[{c=1}], grid=[[{c=2}]]}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            INTERVAL YEAR(1)             | P500Y7M3D
+            INTERVAL YEAR(1) TO MONTH    | P-120M
+            INTERVAL DAY(1)              | PT240H
+            INTERVAL DAY(3) TO SECOND(9) | PT-24000H
+            """)
+    void anIntervalHasOnlyTheDigitsOfItsLeadingUnit(String type, String text) {
+        DataType<?> interval = DataTypes.of(type);
+        Row row = Row.of(interval.cell().codec().parse(text));
+        assertThatThrownBy(() -> ROW(FIELD("gap", interval.notNull())).admit(row))
+                .hasMessage("Row.gap: " + text + " does not fit " + type);
+        assertThatThrownBy(() -> admit(interval, text)).hasMessage(text + " does not fit " + type);
+    }
+
+    @Test
+    void anIntervalThatANumberCarriesIsFittedToo() {
+        DataType<Integer> months = DataTypes.of("INTERVAL YEAR(1)").bridgedTo(int.class);
+        assertThat(months.admit(119)).isEqualTo(108);
+        assertThatThrownBy(() -> months.admit(120)).hasMessageContaining("does not fit");
+        assertThatThrownBy(() -> DataTypes.of("INTERVAL DAY(1)").bridgedTo(long.class).admit(864_000_000L))
+                .hasMessageContaining("does not fit");
+    }
+
+    @Test
+    void theCountsOfAMultisetArePositive() {
+        DataType<Row> type = ROW(FIELD("bag", DataTypes.MULTISET(STRING())));
+        assertThat(type.admit(Row.of(Map.of("a", 1)))).isEqualTo(Row.of(Map.of("a", 1)));
+        for (int count : new int[] {0, -3}) {
+            assertThatThrownBy(() -> type.admit(Row.of(Map.of("a", count))))
+                    .hasMessage("Row.bag[value]: a count in a MULTISET must be at least 1, but is " + count);
+        }
     }
 }

@@ -85,9 +85,9 @@ public final class Bridges {
     }
 
     @SuppressWarnings("JavaPeriodGetDays")
-    public static Codec<Integer> months() {
+    public static Codec<Integer> months(Codec<Period> periods) {
         return new MappedCodec<Integer, Period>(
-                new Intervals.OfPeriod(), months -> Period.ofMonths(months).normalized(), value -> {
+                periods, months -> Period.ofMonths(months).normalized(), value -> {
                     if (value.getDays() != 0) {
                         throw new InvalidValueException(value + " is not a whole number of months");
                     }

@@ -1,0 +1,42 @@
+package dev.millrace.types.internal;
+
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Codec;
+import dev.millrace.spi.codec.Input;
+import dev.millrace.spi.codec.Output;
+
+/** How often a MULTISET holds an element. A count of 0 would make two keys of one multiset. */
+public record CountCodec() implements Codec<Integer> {
+    @Override
+    public void write(Integer count, Output out) {
+        out.writeInt(count);
+    }
+
+    @Override
+    public Integer read(Input in) {
+        return in.readInt();
+    }
+
+    @Override
+    public int hash(Integer count) {
+        return count;
+    }
+
+    @Override
+    public boolean hasKeyEquality() {
+        return true;
+    }
+
+    @Override
+    public boolean isConstrained() {
+        return true;
+    }
+
+    @Override
+    public Integer conform(Integer count) {
+        if (count < 1) {
+            throw new InvalidValueException("a count in a MULTISET must be at least 1, but is " + count);
+        }
+        return count;
+    }
+}
