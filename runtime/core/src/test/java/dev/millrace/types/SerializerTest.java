@@ -1,5 +1,18 @@
 package dev.millrace.types;
 
+import java.util.EnumMap;
+import java.util.TreeMap;
+import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.AbstractSet;
+import java.time.DayOfWeek;
 import static dev.millrace.types.DataTypes.DATE;
 import static dev.millrace.types.DataTypes.DECIMAL;
 import static dev.millrace.types.DataTypes.FIELD;
@@ -153,5 +166,46 @@ class SerializerTest {
     void aQueueThatHoldsNullIsKept() {
         DataType<Queue<Integer>> type = TypeFactory.array(Queue.class, INT());
         assertThat(roundTrip(type, new LinkedList<>(Arrays.asList(1, null)))).containsExactly(1, null);
+    }
+
+    @Test
+    @SuppressWarnings("serial")
+    void aSubclassOfAContainerIsRefusedBehindAnInterfaceToo() {
+        for (Collection<Integer> value : List.<Collection<Integer>>of(
+                new ArrayList<>() {}, new HashSet<>() {}, new TreeSet<>() {}, new ArrayDeque<>() {})) {
+            assertSubclassRefused(TypeFactory.array(Collection.class, INT()), value);
+        }
+        DataType<DayOfWeek> day = TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values());
+        for (Map<DayOfWeek, Integer> value : List.<Map<DayOfWeek, Integer>>of(
+                new HashMap<>() {}, new LinkedHashMap<>() {}, new TreeMap<>() {}, new EnumMap<>(DayOfWeek.class) {})) {
+            assertSubclassRefused(MAP(day, INT()), value);
+        }
+        assertSubclassRefused(TypeFactory.array(ArrayList.class, INT()), new ArrayList<Integer>() {});
+    }
+
+    private static <T> void assertSubclassRefused(DataType<T> type, T value) {
+        String problem = "is a subclass of " + value.getClass().getSuperclass().getName();
+        assertThatThrownBy(() -> type.serializer().toBytes(value)).hasMessageContaining(problem);
+        assertThatThrownBy(() -> type.admit(value)).hasMessageContaining(problem);
+    }
+
+    @Test
+    void anotherImplementationOfAnInterfaceKeepsItsElementsAndOrder() {
+        Set<Integer> own = new AbstractSet<>() {
+            @Override
+            public Iterator<Integer> iterator() {
+                return List.of(2, 1).iterator();
+            }
+
+            @Override
+            public int size() {
+                return 2;
+            }
+        };
+        assertThat(roundTrip(TypeFactory.<Set<Integer>>array(Set.class, INT()), own)).containsExactly(2, 1);
+
+        Map<Integer, Integer> byAccess = new LinkedHashMap<>(4, 1, true);
+        List.of(1, 2, 1).forEach(key -> byAccess.put(key, 0));
+        assertThat(roundTrip(MAP(INT(), INT()), byAccess).keySet()).containsExactly(2, 1);
     }
 }

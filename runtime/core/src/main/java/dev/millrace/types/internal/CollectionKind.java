@@ -1,6 +1,5 @@
 package dev.millrace.types.internal;
 
-import dev.millrace.spi.codec.RowCodec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,14 +51,18 @@ public enum CollectionKind {
         this.javaClass = javaClass;
     }
 
-    /** The kind that behaves as the collection does. A class without a kind of its own keeps its order. */
+    /**
+     * The kind that behaves as the collection does. A class without a kind of its own keeps its order, and a subclass
+     * of one that has a kind is refused.
+     */
     static CollectionKind of(Collection<?> value, Class<?> declared) {
         if (value.getClass() == ArrayList.class) {
             return ARRAY_LIST;
         }
         CollectionKind kind = nearest(value, declared);
-        if (!declared.isInterface()) {
-            RowCodec.requireExactly(kind.javaClass, value);
+        if (value.getClass() != kind.javaClass
+                && (!declared.isInterface() || kind.javaClass.isInstance(value) || value instanceof HashSet<?>)) {
+            throw Elements.subclass(value, kind.javaClass);
         }
         return kind;
     }

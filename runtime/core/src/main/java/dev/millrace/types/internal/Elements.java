@@ -111,6 +111,13 @@ final class Elements {
         }
     }
 
+    /** The failure for a container that extends one of the JDK's. */
+    static InvalidValueException subclass(Object container, Class<?> plain) {
+        return new InvalidValueException(container.getClass().getName() + " is a subclass of "
+                + container.getClass().getSuperclass().getName() + ", and what it adds would be lost. Copy it into a plain "
+                + plain.getSimpleName() + ", or give it a converter");
+    }
+
     /** Whether a sorted container runs backwards. No order but the natural one and its reverse can be stored. */
     static boolean isReversed(@Nullable Comparator<?> order, Object container) {
         if (order == null || order.equals(Comparator.naturalOrder()) || order.equals(Comparator.reverseOrder())) {

@@ -1,7 +1,7 @@
 package dev.millrace.types.internal;
 
 import dev.millrace.InvalidValueException;
-import dev.millrace.spi.codec.RowCodec;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -36,14 +36,19 @@ public enum MapKind {
         this.javaClass = javaClass;
     }
 
-    /** The kind that behaves as the map does. A class without a kind of its own keeps its order. */
+    /**
+     * The kind that behaves as the map does. A class without a kind of its own keeps its order, and a subclass of one
+     * that has a kind is refused.
+     */
     static MapKind of(Map<?, ?> value, Class<?> declared) {
         if (value.getClass() == HashMap.class) {
             return HASH_MAP;
         }
         MapKind kind = nearest(value);
-        if (!declared.isInterface()) {
-            RowCodec.requireExactly(kind.javaClass, value);
+        Class<?> plain = value instanceof EnumMap<?, ?> ? EnumMap.class : kind.javaClass;
+        if (value.getClass() != plain
+                && (!declared.isInterface() || plain.isInstance(value) || value instanceof HashMap<?, ?>)) {
+            throw Elements.subclass(value, plain);
         }
         return kind;
     }
