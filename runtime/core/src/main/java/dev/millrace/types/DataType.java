@@ -91,13 +91,8 @@ public final class DataType<T> implements Serializable {
      */
     @SuppressWarnings("NullAway") // a T may be null exactly when this type is nullable
     public T admit(@Nullable T value) {
-        T fitted = constrained || value == null ? conform(value) : value;
-        return serializer.copy(fitted);
-    }
-
-    private @Nullable T conform(@Nullable T value) {
         try {
-            return cell.conform(value);
+            return serializer.copy(constrained || value == null ? cell.conform(value) : value);
         } catch (InvalidValueException e) {
             throw logicalType.kind() == LogicalType.Kind.ROW
                     ? e.within(javaClass().getSimpleName())

@@ -37,6 +37,9 @@ public record Resolution(Unit unit, int precision) implements Serializable {
     }
 
     public Resolution {
+        if (unit.max == 0 && precision != 0) {
+            throw new IllegalArgumentException(unit + " takes no precision. Only YEAR, DAY and SECOND do");
+        }
         LogicalType.checkRange("The precision of " + unit, precision, unit.min, unit.max);
     }
 

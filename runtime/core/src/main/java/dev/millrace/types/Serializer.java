@@ -1,5 +1,6 @@
 package dev.millrace.types;
 
+import dev.millrace.types.internal.Culprit;
 import dev.millrace.CorruptDataException;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns the values of a {@link DataType} into bytes and back, unchanged. It is stateless, so threads may share one. */
 public final class Serializer<T> implements Serializable {
     private static final long serialVersionUID = 1;
+
+    /** Naming the field of a failure writes the value again, which could exhaust the heap for a larger one. */
+    private static final int MAX_SEARCHED_BYTES = 1 << 26;
 
     private final Cell<T> cell;
     private final Codec<T> codec;
@@ -52,7 +56,11 @@ public final class Serializer<T> implements Serializable {
         if (nullable) {
             out.writeBoolean(true);
         }
-        codec.write(value, out);
+        try {
+            codec.write(value, out);
+        } catch (InvalidValueException | ClassCastException e) {
+            throw out.size() > MAX_SEARCHED_BYTES ? e : Culprit.ofWrite(cell, value, e);
+        }
     }
 
     /** As {@link #fromBytes}, but reads the next of several values. It is null only where null was written. */
@@ -71,6 +79,13 @@ public final class Serializer<T> implements Serializable {
     /** A value that shares nothing mutable with this one. An immutable value is its own copy. */
     @SuppressWarnings("NullAway") // only null gives null
     public T copy(@Nullable T value) {
-        return immutable ? value : cell.copy(value);
+        if (immutable || value == null) {
+            return value;
+        }
+        try {
+            return codec.copy(value);
+        } catch (InvalidValueException | ClassCastException e) {
+            throw Culprit.ofCopy(cell, value, e);
+        }
     }
 }

@@ -8,6 +8,10 @@ import java.util.Locale;
 
 /** Reads a type string by recursive descent. */
 final class TypeParser {
+    private static final String NAMES = "BOOLEAN TINYINT SMALLINT INT INTEGER BIGINT FLOAT DOUBLE DECIMAL NUMERIC STRING"
+            + " CHAR VARCHAR BYTES BINARY VARBINARY DATE TIME TIMESTAMP TIMESTAMP_LTZ INTERVAL ARRAY MULTISET MAP ROW"
+            + " LIST_VIEW MAP_VIEW";
+
     private final String text;
     private int position;
     private int depth;
@@ -79,9 +83,26 @@ final class TypeParser {
             }
             default -> {
                 position = start;
-                throw expected("the name of a type");
+                throw new IllegalArgumentException(expected("the name of a type").getMessage() + nearMiss(name));
             }
         };
+    }
+
+    /** Suggests the name that differs from a word in one place only: by a letter, or by two if it is long. */
+    private static String nearMiss(String word) {
+        for (String name : NAMES.split(" ", -1)) {
+            int shorter = Math.min(word.length(), name.length());
+            int head = 0;
+            while (head < shorter && word.charAt(head) == name.charAt(head)) {
+                head++;
+            }
+            int slack = name.length() > 5 ? 2 : 1;
+            int tail = Math.max(0, Math.max(word.length(), name.length()) - head - slack);
+            if (head + tail <= shorter && word.endsWith(name.substring(name.length() - tail))) {
+                return ". Did you mean " + name + "?";
+            }
+        }
+        return "";
     }
 
     private LogicalType decimal() {

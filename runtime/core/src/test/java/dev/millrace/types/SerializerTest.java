@@ -1,5 +1,6 @@
 package dev.millrace.types;
 
+import java.util.Optional;
 import java.util.EnumMap;
 import java.util.TreeMap;
 import java.util.LinkedHashMap;
@@ -207,5 +208,25 @@ class SerializerTest {
         Map<Integer, Integer> byAccess = new LinkedHashMap<>(4, 1, true);
         List.of(1, 2, 1).forEach(key -> byAccess.put(key, 0));
         assertThat(roundTrip(MAP(INT(), INT()), byAccess).keySet()).containsExactly(2, 1);
+    }
+
+    @Test
+    void aRefusalNamesTheField() {
+        DataType<Row> type = ROW(
+                FIELD("id", INT()),
+                FIELD("tags", MAP(STRING(), TypeFactory.optional(Optional.class, ROW(FIELD("names", TypeFactory.array(Set.class, STRING())))))));
+        Row row = Row.of(1, Map.of("a", Optional.of(Row.of(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))));
+        String message = "tags[value].names: a TreeSet has a comparator of its own";
+        assertThatThrownBy(() -> type.serializer().toBytes(row)).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> type.serializer().copy(row)).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> type.admit(row)).hasMessageStartingWith("Row." + message);
+    }
+
+    @Test
+    void anElementOfTheWrongClassInARowIsNamed() {
+        DataType<Row> type = ROW(FIELD("a", DataTypes.ARRAY(INT())));
+        assertThatThrownBy(() -> type.serializer().toBytes(Row.of(List.of("x"))))
+                .isInstanceOf(InvalidValueException.class)
+                .hasMessage("a[]: expected java.lang.Integer, but got java.lang.String");
     }
 }

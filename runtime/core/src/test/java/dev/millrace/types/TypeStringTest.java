@@ -99,6 +99,10 @@ class TypeStringTest {
             DECIMAL(5, 6)          | must be from 0 to 5, but is 6
             TIMESTAMP(10)          | must be from 0 to 9, but is 10
             INTERVAL YEAR(5)       | must be from 1 to 4, but is 5
+            INTERVAL HOUR(2)       | HOUR takes no precision
+            STRNG                  | found 'STRNG'. Did you mean STRING?
+            ARRAY<doubel>          | Did you mean DOUBLE?
+            INTT                   | Did you mean INT?
             INTERVAL YEAR TO DAY   | no INTERVAL YEAR TO DAY
             INTERVAL SECOND TO DAY | no INTERVAL SECOND TO DAY
             MAP<INT>               | takes two types
@@ -109,6 +113,13 @@ class TypeStringTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> LogicalType.parse(text))
                 .withMessageContaining(problem);
+    }
+
+    @Test
+    void aWordThatIsLikeNoTypeGetsNoSuggestion() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> LogicalType.parse("TEXT"))
+                .withMessageEndingWith("found 'TEXT'");
     }
 
     @Test

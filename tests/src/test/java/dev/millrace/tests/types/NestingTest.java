@@ -105,6 +105,8 @@ class NestingTest {
         Org org = new Org();
         org.depts = around(org).depts;
         assertRefused(ORG, org, 85);
+        assertThatThrownBy(() -> ORG.serializer().toBytes(org))
+                .hasMessageStartingWith("depts[].teams[].people[value].roles[].sites[].orgs[]: ");
     }
 
     @Test
