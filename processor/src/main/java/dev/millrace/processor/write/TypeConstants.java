@@ -188,7 +188,7 @@ final class TypeConstants {
                             holder,
                             linked.size() - 1));
         } else if (shape instanceof Shape.Enumeration) {
-            return factory("enumeration", javaClass, CodeBlock.of("$T.values()", Java.name(type)));
+            return factory("enumeration", javaClass);
         } else if (shape instanceof Shape.Union) {
             return factory("union", javaClass, fields(type.logical(), shape));
         } else if (shape instanceof Shape.NamedRow) {

@@ -70,8 +70,13 @@ public final class TypeFactory {
     }
 
     /** An enum, which SQL sees as the name of its constant. */
+    public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass) {
+        return new DataType<>(DataTypes.STRING().logicalType(), javaClass, new EnumCodec<>(javaClass), List.of());
+    }
+
+    /** The same, for code that an older processor wrote. */
     public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass, E[] constants) {
-        return new DataType<>(DataTypes.STRING().logicalType(), javaClass, EnumCodec.of(constants), List.of());
+        return enumeration(javaClass);
     }
 
     /** An ARRAY that is carried by a Java array or a collection. */

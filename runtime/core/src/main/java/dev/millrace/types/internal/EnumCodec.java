@@ -1,5 +1,7 @@
 package dev.millrace.types.internal;
 
+import org.jspecify.annotations.Nullable;
+import java.util.EnumSet;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
@@ -8,13 +10,35 @@ import java.util.List;
 import java.util.Map;
 
 /** The constants of an enum, which are stored by position, and hashed and shown by name. */
-public record EnumCodec<E extends Enum<E>>(List<E> constants, Map<String, E> byName) implements TextualCodec<E> {
-    public static <E extends Enum<E>> EnumCodec<E> of(E[] constants) {
+public final class EnumCodec<E extends Enum<E>> implements TextualCodec<E> {
+    private static final long serialVersionUID = 1;
+
+    private record Constants<E>(List<E> inOrder, Map<String, E> byName) {}
+
+    private final Class<E> javaClass;
+    private transient @Nullable Constants<E> constants;
+
+    public EnumCodec(Class<E> javaClass) {
+        this.javaClass = javaClass;
+    }
+
+    // Lazy, as asking initializes the enum, whose static fields may use the type that is being built. A race only
+    // computes the same value twice.
+    private Constants<E> constants() {
+        Constants<E> known = constants;
+        if (known == null) {
+            known = load();
+            constants = known;
+        }
+        return known;
+    }
+
+    private Constants<E> load() {
         Map<String, E> byName = new LinkedHashMap<>();
-        for (E constant : constants) {
+        for (E constant : EnumSet.allOf(javaClass)) {
             byName.put(constant.name(), constant);
         }
-        return new EnumCodec<>(List.of(constants), byName);
+        return new Constants<>(List.copyOf(byName.values()), byName);
     }
 
     @Override
@@ -25,7 +49,8 @@ public record EnumCodec<E extends Enum<E>>(List<E> constants, Map<String, E> byN
 
     @Override
     public E read(Input in) {
-        return constants.get(in.readChoice(constants.size()));
+        List<E> inOrder = constants().inOrder();
+        return inOrder.get(in.readChoice(inOrder.size()));
     }
 
     @Override
@@ -46,11 +71,11 @@ public record EnumCodec<E extends Enum<E>>(List<E> constants, Map<String, E> byN
     /** Takes any letter case that fits one constant alone. */
     @Override
     public E parse(String text) {
-        E exact = byName.get(text);
+        E exact = constants().byName().get(text);
         if (exact != null) {
             return exact;
         }
-        List<E> loose = constants.stream()
+        List<E> loose = constants().inOrder().stream()
                 .filter(constant -> constant.name().equalsIgnoreCase(text.strip()))
                 .toList();
         return loose.size() == 1 ? loose.get(0) : fromStandard(text);
@@ -63,9 +88,9 @@ public record EnumCodec<E extends Enum<E>>(List<E> constants, Map<String, E> byN
 
     @Override
     public E fromStandard(Object value) {
-        E constant = byName.get((String) value);
+        E constant = constants().byName().get((String) value);
         if (constant == null) {
-            throw new InvalidValueException("'" + value + "' is not one of " + byName.keySet());
+            throw new InvalidValueException("'" + value + "' is not one of " + constants().byName().keySet());
         }
         return constant;
     }
