@@ -87,24 +87,24 @@ class NestingTest {
 
     @Test
     void theLimitCountsEveryLevelAndFitsTheStack() {
-        assertLimit(ORG, new Org(), NestingTest::around, 85);
+        assertLimit(ORG, new Org(), NestingTest::around, 42);
         assertLimit(
                 NestingTest_Maze_.TYPE,
                 new Maze(Optional.empty()),
                 maze -> new Maze(way(way(way(Optional.of(maze))))),
-                256);
+                128);
         assertLimit(
                 NestingTest_Sets_.TYPE,
                 new Sets(null),
                 sets -> new Sets(only(only(only(only(only(only(only(sets)))))))),
-                128);
+                64);
     }
 
     @Test
     void aCycleThroughManyClassesIsRefused() {
         Org org = new Org();
         org.depts = around(org).depts;
-        assertRefused(ORG, org, 85);
+        assertRefused(ORG, org, 42);
         assertThatThrownBy(() -> ORG.serializer().toBytes(org))
                 .hasMessageStartingWith("depts[].teams[].people[value].roles[].sites[].orgs[]: ");
     }
@@ -119,6 +119,6 @@ class NestingTest {
         }
         assertThatThrownBy(() -> ORG.serializer().fromBytes(endless))
                 .isInstanceOf(CorruptDataException.class)
-                .hasMessageContaining("85 levels deep");
+                .hasMessageContaining("42 levels deep");
     }
 }

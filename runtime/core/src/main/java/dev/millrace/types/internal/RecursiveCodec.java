@@ -1,12 +1,12 @@
 package dev.millrace.types.internal;
 
-import dev.millrace.types.LogicalType;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Codec;
 import dev.millrace.spi.codec.Deferred;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import dev.millrace.types.DataType;
+import dev.millrace.types.LogicalType;
 import java.util.function.Function;
 
 /**
@@ -20,8 +20,8 @@ public final class RecursiveCodec<T> implements Codec<T> {
     /** How often a value may pass through a recursive reference on the way to its deepest part. */
     public static final int MAX_DEPTH = 256;
 
-    /** How many rows, arrays and maps those passes may span together, as it is these that fill the stack. */
-    private static final int MAX_LEVELS = 1_024;
+    /** How many rows, arrays and maps those passes may span together. Each takes up to about 1 KiB of the stack. */
+    private static final int MAX_LEVELS = 512;
 
     /** A row of more fields counts as two levels, as generated code keeps each field in a local variable. */
     private static final int NARROW_ROW = 32;
