@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record Change<T extends @Nullable Object>(RowKind kind, T row) {
     /** The type of the changes to rows of a type. */
     public static <T> DataType<Change<T>> type(DataType<T> row) {
-        DataType<RowKind> kind =
-                TypeFactory.enumeration(RowKind.class).notNull();
+        DataType<RowKind> kind = TypeFactory.enumeration(RowKind.class).notNull();
         return TypeFactory.<Change<T>>row(
                         Change.class,
                         List.of(DataTypes.FIELD("kind", kind), DataTypes.FIELD("row", row)),

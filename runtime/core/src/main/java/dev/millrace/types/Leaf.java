@@ -135,7 +135,8 @@ enum Leaf {
             case EPOCH_DAYS -> Bridges.epochDays();
             case MILLIS_OF_DAY -> Bridges.millisOfDay(type.precision());
             case NANOS_OF_DAY -> Bridges.nanosOfDay(type.precision());
-            case MILLIS -> new MappedCodec<Long, Duration>(Intervals.durations(type), Duration::ofMillis, Duration::toMillis);
+            case MILLIS ->
+                new MappedCodec<Long, Duration>(Intervals.durations(type), Duration::ofMillis, Duration::toMillis);
             case MONTHS -> Bridges.months(Intervals.periods(type));
         };
     }

@@ -1,12 +1,12 @@
 package dev.millrace.types;
 
-import dev.millrace.types.internal.Culprit;
 import dev.millrace.CorruptDataException;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
+import dev.millrace.types.internal.Culprit;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.millrace.types;
 
-import dev.millrace.types.internal.CountCodec;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Cell;
 import dev.millrace.spi.codec.Codec;
@@ -13,6 +12,7 @@ import dev.millrace.state.MapView;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.internal.CollectionCodec;
 import dev.millrace.types.internal.CollectionKind;
+import dev.millrace.types.internal.CountCodec;
 import dev.millrace.types.internal.EnumCodec;
 import dev.millrace.types.internal.EnumContainers;
 import dev.millrace.types.internal.MapCodec;

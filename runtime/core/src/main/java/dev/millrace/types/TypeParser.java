@@ -8,9 +8,10 @@ import java.util.Locale;
 
 /** Reads a type string by recursive descent. */
 final class TypeParser {
-    private static final String NAMES = "BOOLEAN TINYINT SMALLINT INT INTEGER BIGINT FLOAT DOUBLE DECIMAL NUMERIC STRING"
-            + " CHAR VARCHAR BYTES BINARY VARBINARY DATE TIME TIMESTAMP TIMESTAMP_LTZ INTERVAL ARRAY MULTISET MAP ROW"
-            + " LIST_VIEW MAP_VIEW";
+    private static final String NAMES =
+            "BOOLEAN TINYINT SMALLINT INT INTEGER BIGINT FLOAT DOUBLE DECIMAL NUMERIC STRING"
+                    + " CHAR VARCHAR BYTES BINARY VARBINARY DATE TIME TIMESTAMP TIMESTAMP_LTZ INTERVAL ARRAY MULTISET MAP ROW"
+                    + " LIST_VIEW MAP_VIEW";
 
     private final String text;
     private int position;
@@ -83,7 +84,8 @@ final class TypeParser {
             }
             default -> {
                 position = start;
-                throw new IllegalArgumentException(expected("the name of a type").getMessage() + nearMiss(name));
+                throw new IllegalArgumentException(
+                        expected("the name of a type").getMessage() + nearMiss(name));
             }
         };
     }

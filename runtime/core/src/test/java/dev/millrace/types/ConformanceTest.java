@@ -161,7 +161,8 @@ class ConformanceTest {
         DataType<Integer> months = DataTypes.of("INTERVAL YEAR(1)").bridgedTo(int.class);
         assertThat(months.admit(119)).isEqualTo(108);
         assertThatThrownBy(() -> months.admit(120)).hasMessageContaining("does not fit");
-        assertThatThrownBy(() -> DataTypes.of("INTERVAL DAY(1)").bridgedTo(long.class).admit(864_000_000L))
+        assertThatThrownBy(() ->
+                        DataTypes.of("INTERVAL DAY(1)").bridgedTo(long.class).admit(864_000_000L))
                 .hasMessageContaining("does not fit");
     }
 

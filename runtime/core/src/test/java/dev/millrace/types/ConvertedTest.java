@@ -1,17 +1,17 @@
 package dev.millrace.types;
 
-import static dev.millrace.types.DataTypes.STRING;
+import static dev.millrace.types.DataTypes.ARRAY;
+import static dev.millrace.types.DataTypes.DECIMAL;
 import static dev.millrace.types.DataTypes.FIELD;
 import static dev.millrace.types.DataTypes.ROW;
-import static dev.millrace.types.DataTypes.ARRAY;
-import java.util.Locale;
-import java.util.List;
-import static dev.millrace.types.DataTypes.DECIMAL;
+import static dev.millrace.types.DataTypes.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.spi.codec.Codec;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 

@@ -1,19 +1,5 @@
 package dev.millrace.types;
 
-import java.util.Optional;
-import java.util.EnumMap;
-import java.util.TreeMap;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.ArrayDeque;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Collection;
-import java.util.Iterator;
-import java.util.AbstractSet;
-import java.time.DayOfWeek;
 import static dev.millrace.types.DataTypes.DATE;
 import static dev.millrace.types.DataTypes.DECIMAL;
 import static dev.millrace.types.DataTypes.FIELD;
@@ -33,17 +19,31 @@ import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.AbstractSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -203,7 +203,8 @@ class SerializerTest {
                 return 2;
             }
         };
-        assertThat(roundTrip(TypeFactory.<Set<Integer>>array(Set.class, INT()), own)).containsExactly(2, 1);
+        assertThat(roundTrip(TypeFactory.<Set<Integer>>array(Set.class, INT()), own))
+                .containsExactly(2, 1);
 
         Map<Integer, Integer> byAccess = new LinkedHashMap<>(4, 1, true);
         List.of(1, 2, 1).forEach(key -> byAccess.put(key, 0));
@@ -214,7 +215,12 @@ class SerializerTest {
     void aRefusalNamesTheField() {
         DataType<Row> type = ROW(
                 FIELD("id", INT()),
-                FIELD("tags", MAP(STRING(), TypeFactory.optional(Optional.class, ROW(FIELD("names", TypeFactory.array(Set.class, STRING())))))));
+                FIELD(
+                        "tags",
+                        MAP(
+                                STRING(),
+                                TypeFactory.optional(
+                                        Optional.class, ROW(FIELD("names", TypeFactory.array(Set.class, STRING())))))));
         Row row = Row.of(1, Map.of("a", Optional.of(Row.of(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))));
         String message = "tags[value].names: a TreeSet has a comparator of its own";
         assertThatThrownBy(() -> type.serializer().toBytes(row)).hasMessageStartingWith(message);

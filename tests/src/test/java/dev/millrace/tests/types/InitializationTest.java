@@ -34,6 +34,7 @@ class InitializationTest {
 
     @Test
     void theEnumMayBeTouchedFirst() {
-        assertThat(Side.COINS.fromBytes(Side.COINS.toBytes(new Coin(Side.HEADS)))).isEqualTo(new Coin(Side.HEADS));
+        assertThat(Side.COINS.fromBytes(Side.COINS.toBytes(new Coin(Side.HEADS))))
+                .isEqualTo(new Coin(Side.HEADS));
     }
 }

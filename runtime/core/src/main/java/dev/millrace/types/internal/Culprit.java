@@ -83,7 +83,8 @@ public final class Culprit {
         } else if (codec instanceof MapCodec<?, ?> map) {
             Map<?, ?> entries = (Map<?, ?>) value;
             return List.of(
-                    new Part("[key]", map.keys(), entries.keySet()), new Part("[value]", map.values(), entries.values()));
+                    new Part("[key]", map.keys(), entries.keySet()),
+                    new Part("[value]", map.values(), entries.values()));
         } else if (codec instanceof OptionalCodec<?, ?> optional) {
             return parts(optional.content().codec(), ((OptionalCodec<Object, ?>) optional).unwrap(value));
         } else if (codec instanceof MappedCodec<?, ?> mapped) {

@@ -114,7 +114,8 @@ final class Elements {
     /** The failure for a container that extends one of the JDK's. */
     static InvalidValueException subclass(Object container, Class<?> plain) {
         return new InvalidValueException(container.getClass().getName() + " is a subclass of "
-                + container.getClass().getSuperclass().getName() + ", and what it adds would be lost. Copy it into a plain "
+                + container.getClass().getSuperclass().getName()
+                + ", and what it adds would be lost. Copy it into a plain "
                 + plain.getSimpleName() + ", or give it a converter");
     }
 

@@ -1,13 +1,13 @@
 package dev.millrace.types.internal;
 
-import org.jspecify.annotations.Nullable;
-import java.util.EnumSet;
 import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The constants of an enum, which are stored by position, and hashed and shown by name. */
 public final class EnumCodec<E extends Enum<E>> implements TextualCodec<E> {
@@ -90,7 +90,8 @@ public final class EnumCodec<E extends Enum<E>> implements TextualCodec<E> {
     public E fromStandard(Object value) {
         E constant = constants().byName().get((String) value);
         if (constant == null) {
-            throw new InvalidValueException("'" + value + "' is not one of " + constants().byName().keySet());
+            throw new InvalidValueException(
+                    "'" + value + "' is not one of " + constants().byName().keySet());
         }
         return constant;
     }

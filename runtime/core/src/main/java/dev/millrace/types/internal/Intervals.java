@@ -1,13 +1,13 @@
 package dev.millrace.types.internal;
 
-import dev.millrace.types.Resolution.Unit;
-import dev.millrace.types.Resolution;
-import dev.millrace.types.LogicalType;
-import dev.millrace.spi.codec.Codec;
 import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.Codec;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import dev.millrace.spi.codec.RowCodec;
+import dev.millrace.types.LogicalType;
+import dev.millrace.types.Resolution;
+import dev.millrace.types.Resolution.Unit;
 import java.time.Duration;
 import java.time.Period;
 
