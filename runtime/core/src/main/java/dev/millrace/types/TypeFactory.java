@@ -12,6 +12,7 @@ import dev.millrace.state.MapView;
 import dev.millrace.types.LogicalType.Kind;
 import dev.millrace.types.internal.CollectionCodec;
 import dev.millrace.types.internal.CollectionKind;
+import dev.millrace.types.internal.CountCodec;
 import dev.millrace.types.internal.EnumCodec;
 import dev.millrace.types.internal.EnumContainers;
 import dev.millrace.types.internal.MapCodec;
@@ -69,8 +70,13 @@ public final class TypeFactory {
     }
 
     /** An enum, which SQL sees as the name of its constant. */
+    public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass) {
+        return new DataType<>(DataTypes.STRING().logicalType(), javaClass, new EnumCodec<>(javaClass), List.of());
+    }
+
+    /** The same, for code that an older processor wrote. */
     public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass, E[] constants) {
-        return new DataType<>(DataTypes.STRING().logicalType(), javaClass, EnumCodec.of(constants), List.of());
+        return enumeration(javaClass);
     }
 
     /** An ARRAY that is carried by a Java array or a collection. */
@@ -99,8 +105,8 @@ public final class TypeFactory {
 
     /** A MULTISET that is carried by a map from element to count. */
     public static <T> DataType<T> multiset(Class<?> javaClass, DataType<?> element) {
-        return mapOf(
-                javaClass, container(Kind.MULTISET, element), DataTypes.INT().notNull(), List.of(element));
+        DataType<?> count = typed(LogicalType.plain(Kind.INT).notNull(), Integer.class, new CountCodec(), List.of());
+        return mapOf(javaClass, container(Kind.MULTISET, element), count, List.of(element));
     }
 
     private static <T> DataType<T> mapOf(
@@ -139,8 +145,14 @@ public final class TypeFactory {
         return new DataType<>(
                 stored.logicalType(),
                 javaClass,
-                new MappedCodec<>(stored.cell().codec(), to, from, immutable),
+                new MappedCodec<>(stored.cell().codec(), to, from, immutable, holdsRow(stored)),
                 stored.children());
+    }
+
+    private static boolean holdsRow(DataType<?> type) {
+        return type.cell().codec() instanceof OptionalCodec<?, ?>
+                ? holdsRow(content(type))
+                : type.javaClass() == Row.class || type.children().stream().anyMatch(TypeFactory::holdsRow);
     }
 
     /** A class that the user's converter turns into the {@code stored} type. */

@@ -60,8 +60,16 @@ final class Elements {
             return false;
         }
         Map<@Nullable Object, Integer> counts = new HashMap<>();
-        a.forEach(value -> counts.merge(key.apply(value), 1, Integer::sum));
-        return b.stream().allMatch(value -> counts.merge(key.apply(value), -1, Integer::sum) >= 0);
+        // Not a stream, whose frames would fill the stack at each level of a recursive value.
+        for (E value : a) {
+            counts.merge(key.apply(value), 1, Integer::sum);
+        }
+        for (E value : b) {
+            if (counts.merge(key.apply(value), -1, Integer::sum) < 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The values, each fitted to the cell, or null if all fit as they are. */
@@ -101,6 +109,14 @@ final class Elements {
             throw new InvalidValueException(
                     "of " + expected + " distinct elements or keys only " + actual + " stay distinct");
         }
+    }
+
+    /** The failure for a container that extends one of the JDK's. */
+    static InvalidValueException subclass(Object container, Class<?> plain) {
+        return new InvalidValueException(container.getClass().getName() + " is a subclass of "
+                + container.getClass().getSuperclass().getName()
+                + ", and what it adds would be lost. Copy it into a plain "
+                + plain.getSimpleName() + ", or give it a converter");
     }
 
     /** Whether a sorted container runs backwards. No order but the natural one and its reverse can be stored. */
