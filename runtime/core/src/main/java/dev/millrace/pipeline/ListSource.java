@@ -15,7 +15,7 @@ record ListSource<T>(DataType<T> type, List<@Nullable T> rows) implements Source
     static <T> ListSource<T> of(DataType<T> type, List<? extends T> rows) {
         List<@Nullable T> copies = new ArrayList<>(rows.size());
         for (T row : rows) {
-            copies.add(type.cell().copy(row));
+            copies.add(type.serializer().copy(row));
         }
         return new ListSource<>(type, copies);
     }
