@@ -59,6 +59,7 @@ public enum Problem {
             "A transient field of an accumulator is lost whenever the state is saved and restored. Remove transient."),
 
     IMPOSSIBLE_TYPE(119, "%s. Change the type."),
+    GUESSED_PARAMETER(120, true, "The parameter %s is given the field %s only because their types match, so a value may come back changed. Name it as the field, or add a constructor that does."),
 
     NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
     MISSING_METHOD(202, "A @%s needs a method %s.%s"),

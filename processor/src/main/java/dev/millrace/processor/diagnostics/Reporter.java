@@ -1,5 +1,9 @@
 package dev.millrace.processor.diagnostics;
 
+import dev.millrace.annotations.Structured;
+import dev.millrace.annotations.Accumulator;
+import dev.millrace.annotations.Pipeline;
+import dev.millrace.processor.model.FunctionKind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +29,7 @@ public final class Reporter {
         Problem problem = finding.problem();
         Trail trail = finding.trail();
         Element place = trail.backwards().filter(isInSource).findFirst().orElse(trail.element());
-        if (problem.isWarning() && (!isInSource.test(trail.element()) || isSuppressed(place, problem))) {
+        if (problem.isWarning() && (!concernsUser(finding) || isSuppressed(place, problem))) {
             return;
         }
         // By name, as a later round has elements of its own.
@@ -34,6 +38,20 @@ public final class Reporter {
             messager.printMessage(
                     problem.isWarning() ? Diagnostic.Kind.WARNING : Diagnostic.Kind.ERROR, finding.message(), place);
         }
+    }
+
+    /** A library's warnings are its author's, unless one may change values and the author was never told. */
+    private boolean concernsUser(Finding finding) {
+        List<Element> inLibrary = finding.trail().backwards().takeWhile(isInSource.negate()).toList();
+        return inLibrary.isEmpty()
+                || (finding.problem() == Problem.GUESSED_PARAMETER && inLibrary.stream().noneMatch(Reporter::wasProcessed));
+    }
+
+    private static boolean wasProcessed(Element element) {
+        return Stream.concat(
+                        Stream.of(Structured.class, Accumulator.class, Pipeline.class),
+                        Stream.of(FunctionKind.values()).map(FunctionKind::annotation))
+                .anyMatch(role -> element.getAnnotation(role) != null);
     }
 
     private static boolean isSuppressed(Element place, Problem problem) {

@@ -151,7 +151,7 @@ final class ClassReader {
         List<ValueType> parts = reportsAll
                 ? Rejection.readAll(fields, reader)
                 : fields.stream().map(reader).toList();
-        Struct struct = new FieldAccess(hierarchy, scope.viewpoint(), trail)
+        Struct struct = new FieldAccess(hierarchy, scope.viewpoint(), trail, warnings)
                 .struct((JavaType.Declared) use.javaType(), fields, parts);
         return new ValueType(
                 use.javaType(), ValueType.row(fields.stream().map(Member::name).toList(), parts), struct);

@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import java.util.function.Consumer;
+import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
@@ -22,12 +24,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Finds the way out of each field of a class, and the way in: the field itself, an accessor or a constructor. */
 final class FieldAccess {
+    private final Consumer<Finding> warnings;
     private final Hierarchy hierarchy;
     private final String viewpoint;
     private final Trail trail;
     private final Set<Struct.Trait> traits = EnumSet.noneOf(Struct.Trait.class);
 
-    FieldAccess(Hierarchy hierarchy, String viewpoint, Trail trail) {
+    FieldAccess(Hierarchy hierarchy, String viewpoint, Trail trail, Consumer<Finding> warnings) {
+        this.warnings = warnings;
         this.hierarchy = hierarchy;
         this.viewpoint = viewpoint;
         this.trail = trail;
@@ -100,7 +104,7 @@ final class FieldAccess {
                 });
     }
 
-    /** The positions of the fields that the shortest constructor takes, of those that leave no field unset. */
+    /** The positions of the fields that the constructor takes. Of those that leave none unset, names win, then brevity. */
     private List<Integer> constructor(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
         List<Integer> unsettable = IntStream.range(0, fields.size())
                 .filter(i -> fields.get(i).setter() == null)
@@ -113,23 +117,16 @@ final class FieldAccess {
             }
             return unsettable;
         }
-        List<Integer> closest = null;
-        for (Member<ExecutableElement> constructor : hierarchy.constructors(viewpoint).stream()
-                .sorted(Comparator.comparingInt((Member<ExecutableElement> each) ->
-                                each.parameters().size())
-                        .thenComparing(each -> each.parameterTypes(trail).toString()))
-                .toList()) {
-            List<Integer> taken = fieldsTakenBy(constructor, fields).orElse(null);
-            if (taken != null && taken.containsAll(unsettable)) {
-                noteThrows(constructor);
-                if (Mirrors.is(constructor.element(), Modifier.PUBLIC)) {
-                    traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR);
-                }
-                return taken;
-            }
-            closest = taken == null ? closest : taken;
-        }
-        if (closest == null) {
+        List<ConstructorMatch> matches = hierarchy.constructors(viewpoint).stream()
+                .flatMap(each -> ConstructorMatch.of(each, fields, trail).stream())
+                .sorted(Comparator.comparingInt((ConstructorMatch match) -> match.taken().size())
+                        .thenComparing(match -> match.constructor().parameterTypes(trail).toString()))
+                .toList();
+        List<ConstructorMatch> complete = matches.stream()
+                .filter(match -> match.taken().containsAll(unsettable))
+                .sorted(Comparator.comparingInt(match -> match.guesses().size()))
+                .toList();
+        if (matches.isEmpty() || isTossUp(complete)) {
             throw trail.reject(
                     Problem.NO_CONSTRUCTOR,
                     hierarchy.type().getSimpleName(),
@@ -138,7 +135,10 @@ final class FieldAccess {
                             ? " Its class file has no parameter names: compile it with -parameters, or name a converter with @ConvertWith."
                             : "");
         }
-        List<Integer> taken = closest;
+        if (!complete.isEmpty()) {
+            return choose(complete.get(0), fields);
+        }
+        List<Integer> taken = matches.get(matches.size() - 1).taken();
         int missing = unsettable.stream()
                 .filter(position -> !taken.contains(position))
                 .findFirst()
@@ -153,32 +153,32 @@ final class FieldAccess {
                                 + fields.get(missing).type().javaType() + ")");
     }
 
-    /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
-    private Optional<List<Integer>> fieldsTakenBy(Member<ExecutableElement> constructor, List<Struct.Field> fields) {
-        List<JavaType> types = constructor.parameterTypes(trail);
+    /** Whether only the names that a class file has lost could tell the two best constructors apart. */
+    private static boolean isTossUp(List<ConstructorMatch> ranked) {
+        return ranked.size() > 1
+                && !ranked.get(0).guesses().isEmpty()
+                && ConstructorMatch.namesAreLost(ranked.get(0).constructor())
+                && ranked.get(0).taken().size() == ranked.get(1).taken().size();
+    }
 
-        List<Integer> taken = new ArrayList<>();
-        for (Member<VariableElement> parameter : constructor.parameters()) {
-            JavaType type = types.get(taken.size());
-            List<Integer> ofType = IntStream.range(0, fields.size())
-                    .filter(i -> fields.get(i).type().javaType().equals(type))
-                    .boxed()
-                    .toList();
-            Optional<Integer> match = ofType.stream()
-                    .filter(i -> ofType.size() == 1 || fields.get(i).name().equals(parameter.name()))
-                    .findFirst();
-            if (match.isEmpty() || taken.contains(match.get())) {
-                return Optional.empty();
-            }
-            taken.add(match.get());
+    private List<Integer> choose(ConstructorMatch match, List<Struct.Field> fields) {
+        Member<ExecutableElement> constructor = match.constructor();
+        noteThrows(constructor);
+        if (Mirrors.is(constructor.element(), Modifier.PUBLIC)) {
+            traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR);
         }
-        return Optional.of(taken);
+        if (!ConstructorMatch.namesAreLost(constructor)) {
+            for (int guess : match.guesses()) {
+                Member<VariableElement> parameter = constructor.parameters().get(guess);
+                String field = fields.get(match.taken().get(guess)).name();
+                warnings.accept(trail.then(parameter.element()).find(Problem.GUESSED_PARAMETER, parameter.name(), field));
+            }
+        }
+        return match.taken();
     }
 
     private boolean namesAreLost() {
-        return hierarchy.constructors(viewpoint).stream()
-                .flatMap(constructor -> constructor.parameters().stream())
-                .anyMatch(parameter -> parameter.name().equals("arg0"));
+        return hierarchy.constructors(viewpoint).stream().anyMatch(ConstructorMatch::namesAreLost);
     }
 
     private void noteThrows(Member<ExecutableElement> executable) {

@@ -1,0 +1,56 @@
+package dev.millrace.processor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.millrace.processor.testing.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Classes that take a library, a second package or generated source to show how they are read. */
+class ReadingTest {
+    @TempDir
+    Path classes;
+
+    private List<String> messages(String library, String option, String application) throws IOException {
+        Program.of(library).withOptions(option).saveTo(classes);
+        return Program.of(application).withLibrary(classes).reports().stream().map(Program.Report::message).toList();
+    }
+
+    @Test
+    void aGuessAboutALibraryIsReportedToItsUser() throws IOException {
+        assertThat(messages(
+                        "package lib; public class Temp { public final double c; public Temp(double f) { c = f - 32; } }",
+                        "-parameters",
+                        "@Structured record R(lib.Temp temp) {}"))
+                .singleElement()
+                .asString()
+                .contains("[MR120] R.temp → new Temp(f)");
+    }
+
+    @Test
+    void aGuessThatALibraryHasAcceptedIsNotReportedAgain() throws IOException {
+        assertThat(messages(
+                        "package lib; @Structured @SuppressWarnings(\"MR120\") public class Id { public final int id; public Id(int n) { id = n; } }",
+                        "-parameters",
+                        "@Structured record R(lib.Id id) {}"))
+                .isEmpty();
+    }
+
+    @Test
+    void twoConstructorsWithoutNamesAreNotChosenBetween() throws IOException {
+        assertThat(messages("""
+                        package lib; public class Money {
+                          public final String currency;
+                          public final long cents;
+                          public Money(long cents, String currency) { this.currency = currency; this.cents = cents; }
+                          public Money(String currency, long dollars) { this(dollars * 100, currency); }
+                        }
+                        """, "-g:none", "@Structured record R(lib.Money money) {}"))
+                .singleElement()
+                .asString()
+                .contains("[MR108]", "compile it with -parameters");
+    }
+}
