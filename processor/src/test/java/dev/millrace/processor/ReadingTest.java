@@ -2,6 +2,8 @@ package dev.millrace.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import dev.millrace.processor.testing.Program;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,5 +54,29 @@ class ReadingTest {
                 .singleElement()
                 .asString()
                 .contains("[MR108]", "compile it with -parameters");
+    }
+
+    @Test
+    void aWideClassKeepsTheCopiesThatItsSettersReturn() throws Exception {
+        String filler = IntStream.range(0, 200).mapToObj(i -> "int f" + i + ";").collect(Collectors.joining());
+        Object result = Program.of("""
+                @Structured class Wide {
+                  private int x;
+                  %s
+                  int x() { return x; }
+                  Wide x(int value) { Wide copy = new Wide(); copy.x = value; return copy; }
+                }
+
+                class Main {
+                  static Object run() {
+                    Wide wide = new Wide().x(5);
+                    wide.f199 = 7;
+                    Wide read = Wide_.TYPE.serializer().fromBytes(Wide_.TYPE.serializer().toBytes(wide));
+                    return List.of(read.x(), read.f199);
+                  }
+                }
+                """.formatted(filler)).run(classes);
+
+        assertThat(result).isEqualTo(List.of(5, 7));
     }
 }

@@ -10,7 +10,20 @@ import org.jspecify.annotations.Nullable;
 /** A record or class, with the way in and out of each field. Told apart by identity, as one may be large. */
 public final class Struct implements Shape {
     /** A field, or a method that reads or writes it. */
-    public record Member(String name, boolean isMethod, boolean isPublic) {}
+    public record Member(String name, boolean isMethod, boolean isPublic, Result result) {
+        public Member(String name, boolean isMethod, boolean isPublic) {
+            this(name, isMethod, isPublic, Result.IGNORED);
+        }
+    }
+
+    /** What the result of a setter means. */
+    public enum Result {
+        IGNORED,
+        /** The object that has the value, which may be a new one. */
+        HOLDER,
+        /** Of the field's type as well as the class's, so any other object could be a copy or a value of the field. */
+        RECEIVER
+    }
 
     /** A field that has no setter is a parameter of the constructor. */
     public record Field(

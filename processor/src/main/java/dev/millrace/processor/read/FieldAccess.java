@@ -72,7 +72,7 @@ final class FieldAccess {
                 ? null
                 : direct.or(() -> accessor(
                                 accessorNames(name, "set"),
-                                method -> method.parameterTypes(trail).equals(List.of(javaType))))
+                                method -> isSetter(method, name, javaType)))
                         .orElse(null);
         return new Struct.Field(name, type, getter, setter);
     }
@@ -100,8 +100,26 @@ final class FieldAccess {
                 .findFirst()
                 .map(method -> {
                     noteThrows(method);
-                    return new Struct.Member(method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC));
+                    return new Struct.Member(method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC), result(method));
                 });
+    }
+
+    /** Without "set", a method that returns something else, such as a number or a builder, may set nothing. */
+    private boolean isSetter(Member<ExecutableElement> method, String field, JavaType type) {
+        return method.parameterTypes(trail).equals(List.of(type))
+                && (method.returnsVoid() || (method.name().startsWith("set") && !method.name().equals(field)) || result(method) != Struct.Result.IGNORED);
+    }
+
+    private Struct.Result result(Member<ExecutableElement> method) {
+        if (method.returnsVoid() || method.parameters().isEmpty()) {
+            return Struct.Result.IGNORED;
+        }
+        TypeUse returned = method.type(trail);
+        if (!(returned.javaType() instanceof JavaType.Variable)
+                && hierarchy.supertypes().stream().noneMatch(each -> Mirrors.javaType(each.element()).equals(returned.javaType().erased()))) {
+            return Struct.Result.IGNORED;
+        }
+        return method.parameterTypes(trail).contains(returned.javaType()) ? Struct.Result.RECEIVER : Struct.Result.HOLDER;
     }
 
     /** The positions of the fields that the constructor takes. Of those that leave none unset, names win, then brevity. */

@@ -53,6 +53,7 @@ final class CodecWriter {
                 .addMethod(type());
         addGet();
         addCreate();
+        codec.addMethods(Members.resultChecks(struct));
         if (isStraight) {
             Stream.of(Primitive.INT, Primitive.LONG, Primitive.DOUBLE).forEach(this::addPrimitiveGet);
             codec.addMethods(new SerializerWriter(struct, types, subclassCheck()).write());
@@ -191,11 +192,11 @@ final class CodecWriter {
                 CodeBlock setters = Members.set(
                         struct, "built", first, Math.min(size, first + FIELDS_PER_METHOD), this::fromSource);
                 if (!setters.isEmpty()) {
-                    steps.addStatement("setFrom$L(built, source)", first);
-                    codec.addMethod(part("setFrom" + first)
+                    steps.addStatement("built = setFrom$L(built, source)", first);
+                    codec.addMethod(part("setFrom" + first).returns(row)
                             .addParameter(row, "built")
                             .addParameter(FieldSource.class, "source")
-                            .addCode(guarded(setters))
+                            .addCode(guarded(setters)).addStatement("return built")
                             .build());
                 }
             }

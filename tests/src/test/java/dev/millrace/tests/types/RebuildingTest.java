@@ -2,6 +2,7 @@ package dev.millrace.tests.types;
 
 import static dev.millrace.tests.types.Serializers.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.millrace.annotations.Structured;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,74 @@ class RebuildingTest {
         Label(String s) {
             text = s;
         }
+    }
+
+    static class Wither<T> {
+        private T first;
+        int second;
+
+        T first() {
+            return first;
+        }
+
+        Wither<T> first(T value) {
+            Wither<T> copy = new Wither<>();
+            copy.first = value;
+            copy.second = second;
+            return copy;
+        }
+    }
+
+    @Structured
+    record Withers(Wither<String> wither) {}
+
+    @Structured
+    static class Heir extends Wither<String> {}
+
+    @Structured
+    static class Careless {
+        private int n;
+
+        int n() {
+            return n;
+        }
+
+        Careless n(int value) {
+            n = value;
+            return null;
+        }
+    }
+
+    @Structured
+    static class Chain {
+        private Chain next;
+
+        Chain next() {
+            return next;
+        }
+
+        Chain next(Chain value) {
+            next = value;
+            return value;
+        }
+    }
+
+    @Test
+    void theCopyThatASetterReturnsIsUsed() throws Exception {
+        Wither<String> wither = new Wither<String>().first("a");
+        wither.second = 2;
+
+        assertThat(roundTrip(RebuildingTest_Withers_.TYPE, new Withers(wither)).wither().first()).isEqualTo("a");
+    }
+
+    @Test
+    void aSetterThatMayHaveLostItsValueFails() {
+        assertThatThrownBy(() -> RebuildingTest_Heir_.TYPE.serializer().copy(new Heir()))
+                .hasMessageContaining("Heir.first may have lost its value");
+        assertThatThrownBy(() -> roundTrip(RebuildingTest_Careless_.TYPE, new Careless()))
+                .hasMessageContaining("Careless.n may have lost its value");
+        assertThatThrownBy(() -> RebuildingTest_Chain_.TYPE.serializer().copy(new Chain()))
+                .hasMessageContaining("Chain.next may have lost its value");
     }
 
     @Test
