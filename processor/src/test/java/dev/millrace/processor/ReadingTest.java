@@ -2,6 +2,15 @@ package dev.millrace.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Map;
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.util.stream.IntStream;
 import java.util.stream.Collectors;
 import dev.millrace.processor.testing.Program;
@@ -78,5 +87,33 @@ class ReadingTest {
                 """.formatted(filler)).run(classes);
 
         assertThat(result).isEqualTo(List.of(5, 7));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void ecjBindsAnAnnotatedTypeVariable(boolean fromClassFile, @TempDir Path sources) throws Exception {
+        String box = "package lib; public class Box<U> { public @Nullable U u; public @NonNull U v; }";
+        String application = """
+                @Structured record One(lib.Box<String> b) {}
+
+                class Main { static Object run() { return One_.TYPE.toString(); } }
+                """;
+        if (fromClassFile) {
+            Program.of(box).saveTo(classes);
+        }
+        List<String> arguments = new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName()));
+        arguments.addAll(List.of("-d", classes.toString(), "-s", sources.toString()));
+        arguments.addAll(List.of("-cp", classes + File.pathSeparator + System.getProperty("java.class.path")));
+        for (Map.Entry<String, String> file : Program.of(fromClassFile ? application : box + "\n\n" + application).files().entrySet()) {
+            Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
+            Files.createDirectories(path.getParent());
+            arguments.add(Files.writeString(path, file.getValue()).toString());
+        }
+        StringWriter log = new StringWriter();
+
+        assertThat(BatchCompiler.compile(arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
+                .as("%s", log)
+                .isTrue();
+        assertThat(Program.run(List.of(classes))).asString().startsWith("ROW<`b` ROW<`u` STRING, `v` STRING NOT NULL>");
     }
 }

@@ -11,7 +11,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -64,7 +63,7 @@ final class Alternatives {
 
     /** A subclass, with the type arguments that follow from those of its parent. */
     private static TypeUse subtype(TypeElement subclass, TypeUse parent, ClassFiles files, Trail trail) {
-        Map<Element, TypeUse> bindings = new HashMap<>();
+        Map<String, TypeUse> bindings = new HashMap<>();
         Stream.concat(Stream.of(subclass.getSuperclass()), subclass.getInterfaces().stream())
                 .forEach(supertype -> unify(supertype, parent, bindings));
         Member<TypeElement> member = new Member<>(subclass, bindings, files);
@@ -75,9 +74,9 @@ final class Alternatives {
                         .toList());
     }
 
-    private static void unify(TypeMirror pattern, TypeUse actual, Map<Element, TypeUse> bindings) {
+    private static void unify(TypeMirror pattern, TypeUse actual, Map<String, TypeUse> bindings) {
         if (pattern.getKind() == TypeKind.TYPEVAR) {
-            bindings.put(((TypeVariable) pattern).asElement(), actual);
+            bindings.put(Mirrors.name(((TypeVariable) pattern).asElement()), actual);
         } else if (pattern.getKind() == TypeKind.DECLARED
                 && ((DeclaredType) pattern).asElement().equals(actual.element())) {
             List<? extends TypeMirror> arguments = ((DeclaredType) pattern).getTypeArguments();

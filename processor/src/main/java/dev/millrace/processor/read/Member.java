@@ -20,16 +20,20 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 
-/** A declaration as one class sees it, that is, with what that class makes of the type variables in it. */
-record Member<E extends Element>(E element, Map<Element, TypeUse> bindings, ClassFiles files) {
+/**
+ * A declaration as one class sees it, that is, with what that class makes of the type variables in it.
+ *
+ * @param bindings by name, as ecj has another element for a variable wherever it is annotated
+ */
+record Member<E extends Element>(E element, Map<String, TypeUse> bindings, ClassFiles files) {
     private static final int MAX_TYPE_SIZE = 1000;
 
     /** The class of a type, with the arguments of that type. */
     static Member<TypeElement> of(TypeUse use, ClassFiles files) {
-        Map<Element, TypeUse> bindings = new HashMap<>();
+        Map<String, TypeUse> bindings = new HashMap<>();
         for (int i = 0; i < use.parts().size(); i++) {
             bindings.put(
-                    use.requireElement().getTypeParameters().get(i), use.parts().get(i));
+                    Mirrors.name(use.requireElement().getTypeParameters().get(i)), use.parts().get(i));
         }
         return new Member<>(use.requireElement(), bindings, files);
     }
@@ -117,7 +121,7 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings, Clas
             }
             case ARRAY -> array(annotated(((ArrayType) mirror).getComponentType(), path + "[", trail));
             case WILDCARD -> wildcard((WildcardType) mirror, path, trail);
-            case TYPEVAR -> variable(((TypeVariable) mirror).asElement());
+            case TYPEVAR -> variable(Mirrors.name(((TypeVariable) mirror).asElement()));
             case BOOLEAN, CHAR, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
                 new TypeUse(JavaType.Primitive.valueOf(mirror.getKind().name()), null, List.of(), false, null);
             default -> throw new Unresolved(trail, mirror);
@@ -144,8 +148,12 @@ record Member<E extends Element>(E element, Map<Element, TypeUse> bindings, Clas
         return new TypeUse(javaType, null, List.of(use), use.nullable(), use.hint());
     }
 
-    private TypeUse variable(Element variable) {
-        JavaType unbound = new JavaType.Variable(Mirrors.name(variable), JavaType.of(Object.class));
-        return bindings.getOrDefault(variable, new TypeUse(unbound, null, List.of(), true, null));
+    private TypeUse variable(String name) {
+        TypeUse unbound = new TypeUse(new JavaType.Variable(name, JavaType.of(Object.class)), null, List.of(), true, null);
+        boolean isOfMethod = Mirrors.outwards(element)
+                .filter(ExecutableElement.class::isInstance)
+                .flatMap(method -> ((ExecutableElement) method).getTypeParameters().stream())
+                .anyMatch(variable -> Mirrors.name(variable).equals(name));
+        return isOfMethod ? unbound : bindings.getOrDefault(name, unbound);
     }
 }
