@@ -58,25 +58,16 @@ final class ClassReader {
         if (types.isAtRoot()) {
             entangled.clear();
         }
-        TypeUse use = TypeUse.of(
-                mention.requireElement(),
-                mention.parts().stream().map(part -> bound(part, trail)).toList());
-        ValueType type = read(use, Mirrors.is(use.requireElement(), Modifier.SEALED), scope, trail);
+        boolean isSealed = Mirrors.is(mention.requireElement(), Modifier.SEALED);
+        // A wildcard lets in more of a sealed type's classes than its bound does.
+        TypeUse use = isSealed ? TypeUse.of(mention.requireElement(), mention.parts()) : new Bounds(known.files(), trail).withoutWildcards(mention);
+        ValueType type = read(use, isSealed, scope, trail);
         if (scope.place() != Scope.Place.ACCUMULATOR
                 && type.shape().parts().stream().anyMatch(part -> part.shape() instanceof Shape.View)) {
             throw trail.reject(
                     Problem.MISPLACED_VIEW, "view, such as " + use.javaType() + " has,", "class without views");
         }
         return new ValueType(mention.javaType(), type.logical(), type.shape(), type.home());
-    }
-
-    private static TypeUse bound(TypeUse argument, Trail trail) {
-        if (!(argument.javaType() instanceof JavaType.Wildcard wildcard)) {
-            return argument;
-        } else if (!wildcard.isUpper() || argument.parts().isEmpty()) {
-            throw trail.reject(Problem.OPEN_TYPE, wildcard);
-        }
-        return argument.parts().get(0);
     }
 
     /** An annotated class has a type of its own, which others use unless that would go round in a circle. */
@@ -176,7 +167,7 @@ final class ClassReader {
 
     private ValueType union(TypeUse use, Scope scope, Trail outer) {
         Trail trail = outer.then(use.requireElement());
-        SortedMap<String, TypeUse> alternatives = Alternatives.of(use, known.files(), trail);
+        SortedMap<String, TypeUse> alternatives = Alternatives.of(use, known.files(), outer);
         List<ValueType> parts = new ArrayList<>();
         for (TypeUse alternative : alternatives.values()) {
             Trail toAlternative = trail.then(alternative.requireElement());

@@ -43,6 +43,15 @@ record TypeUse(
         return javaType.is(javaClass);
     }
 
+    boolean isWildcard() {
+        return javaType instanceof JavaType.Wildcard;
+    }
+
+    /** Whether it has a type variable that nothing binds. */
+    boolean isUnbound() {
+        return flatten().anyMatch(use -> use.javaType instanceof JavaType.Variable);
+    }
+
     boolean isRaw() {
         return element != null && parts.size() != element.getTypeParameters().size();
     }
