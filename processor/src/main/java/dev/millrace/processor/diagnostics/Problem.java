@@ -61,6 +61,8 @@ public enum Problem {
     IMPOSSIBLE_TYPE(119, "%s. Change the type."),
     GUESSED_PARAMETER(120, true, "The parameter %s is given the field %s only because their types match, so a value may come back changed. Name it as the field, or add a constructor that does."),
     OUT_OF_BOUNDS(121, "%s would be read as %s, which is outside the bounds of %s. Replace the wildcard with the actual class."),
+    HINTS_DISAGREE(122, "One hint says %s, and another says %s. Remove one."),
+    STRAY_ANNOTATION(123, "A @%s has no effect here. Put it on the field %s."),
 
     NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
     MISSING_METHOD(202, "A @%s needs a method %s.%s"),

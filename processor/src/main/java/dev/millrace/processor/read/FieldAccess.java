@@ -41,6 +41,7 @@ final class FieldAccess {
         List<Struct.Field> fields = Rejection.readAll(
                 IntStream.range(0, declared.size()).boxed().toList(), i -> field(declared.get(i), types.get(i)));
         List<Integer> constructor = constructor(declared, fields);
+        rejectStrayAnnotations(declared, fields);
         if (Mirrors.is(hierarchy.type(), Modifier.FINAL) || hierarchy.type().getKind() == ElementKind.RECORD) {
             traits.add(Struct.Trait.FINAL_CLASS);
         }
@@ -135,11 +136,7 @@ final class FieldAccess {
             }
             return unsettable;
         }
-        List<ConstructorMatch> matches = hierarchy.constructors(viewpoint).stream()
-                .flatMap(each -> ConstructorMatch.of(each, fields, trail).stream())
-                .sorted(Comparator.comparingInt((ConstructorMatch match) -> match.taken().size())
-                        .thenComparing(match -> match.constructor().parameterTypes(trail).toString()))
-                .toList();
+        List<ConstructorMatch> matches = matches(fields);
         List<ConstructorMatch> complete = matches.stream()
                 .filter(match -> match.taken().containsAll(unsettable))
                 .sorted(Comparator.comparingInt(match -> match.guesses().size()))
@@ -171,6 +168,15 @@ final class FieldAccess {
                                 + fields.get(missing).type().javaType() + ")");
     }
 
+    /** The constructors that take only fields, shortest first. */
+    private List<ConstructorMatch> matches(List<Struct.Field> fields) {
+        return hierarchy.constructors(viewpoint).stream()
+                .flatMap(each -> ConstructorMatch.of(each, fields, trail).stream())
+                .sorted(Comparator.comparingInt((ConstructorMatch match) -> match.taken().size())
+                        .thenComparing(match -> match.constructor().parameterTypes(trail).toString()))
+                .toList();
+    }
+
     /** Whether only the names that a class file has lost could tell the two best constructors apart. */
     private static boolean isTossUp(List<ConstructorMatch> ranked) {
         return ranked.size() > 1
@@ -193,6 +199,20 @@ final class FieldAccess {
             }
         }
         return match.taken();
+    }
+
+    private void rejectStrayAnnotations(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
+        for (Member<VariableElement> field : declared) {
+            accessorNames(field.name(), "get", "is", "set").stream()
+                    .flatMap(name -> hierarchy.methods(name).stream())
+                    .forEach(method -> StrayAnnotations.checkAccessor(field, method, trail));
+        }
+        for (ConstructorMatch match : matches(fields)) {
+            List<Member<VariableElement>> parameters = match.constructor().parameters();
+            for (int i = 0; i < parameters.size(); i++) {
+                StrayAnnotations.check(declared.get(match.taken().get(i)), parameters.get(i), trail);
+            }
+        }
     }
 
     private boolean namesAreLost() {

@@ -229,9 +229,9 @@ final class FunctionReader {
                     method.name() + "(..., " + use.javaType().erased() + "<R>), without ? extends");
             rows = rows.parts().get(0);
         }
-        String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(use.hint());
+        String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(null);
         Scope inner = converters.enter(converters.enter(scope, method.element(), here), collector.element(), here);
-        return types.read(rows.hint() == null ? rows.withHint(hint) : rows, inner, here);
+        return types.read(rows.hinted(use.hint(), here).hinted(hint, here), inner, here);
     }
 
     private List<Signature.Parameter> parameters(

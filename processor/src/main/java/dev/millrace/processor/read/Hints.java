@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import java.util.List;
+import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.types.LogicalType;
@@ -29,6 +31,19 @@ final class Hints {
             throw trail.reject(Problem.BARE_DECIMAL);
         }
         return type;
+    }
+
+    /** One hint for two that are given for the same type. Either may add NOT NULL, or be for an array's elements. */
+    static LogicalType merge(LogicalType a, LogicalType b, JavaType javaType, Trail trail) {
+        boolean isWhole = a.kind() == LogicalType.Kind.ARRAY;
+        if (javaType instanceof JavaType.Array array && isWhole != (b.kind() == LogicalType.Kind.ARRAY)) {
+            LogicalType whole = isWhole ? a : b;
+            LogicalType element = merge(whole.children().get(0), isWhole ? b : a, array.component(), trail);
+            return LogicalType.container(whole.kind(), List.of(element)).withNullable(whole.isNullable());
+        } else if (!a.nullable().equals(b.nullable())) {
+            throw trail.reject(Problem.HINTS_DISAGREE, a, b);
+        }
+        return a.isNullable() ? b : a;
     }
 
     static boolean contains(LogicalType type, LogicalType.Kind kind) {

@@ -69,7 +69,7 @@ record Member<E extends Element>(E element, Map<String, TypeUse> bindings, Class
         boolean nullable = !(use.javaType() instanceof JavaType.Primitive)
                 && Nullness.stated(element).orElse(use.nullable());
         return use.withNullable(nullable)
-                .withHint(Mirrors.text(element, TypeHint.class, trail).orElse(use.hint()));
+                .hinted(Mirrors.text(element, TypeHint.class, trail).orElse(null), trail);
     }
 
     /** A type that is written in this declaration. */
@@ -106,7 +106,7 @@ record Member<E extends Element>(E element, Map<String, TypeUse> bindings, Class
                         .filter(note -> note.annotation().equals(TypeHint.class.getName()))
                         .findFirst()
                         .map(ClassFiles.Note::text));
-        return use.withNullable(nullable).withHint(hint.orElse(use.hint()));
+        return use.withNullable(nullable).hinted(hint.orElse(null), trail);
     }
 
     private TypeUse plain(TypeMirror mirror, String path, Trail trail) {

@@ -76,11 +76,21 @@ final class TypeReader {
             }
             return read(use.parts().get(0).withHint(use.hint()).withNullable(use.nullable()), outerHint, scope, trail);
         }
-        LogicalType hint = use.hint() == null ? outerHint : Hints.parse(use.hint(), trail);
+        LogicalType hint = hintOf(use, outerHint, trail);
         use.requireNameable(scope.viewpoint(), trail);
         ValueType type = deeper(() -> infer(use, hint, scope, trail), trail);
         boolean alwaysNullable = type.kind() == Kind.NULL || type.shape() instanceof Shape.Maybe;
-        return type.withNullable(alwaysNullable || (use.nullable() && (hint == null || hint.isNullable())));
+        // On an array, a hint that is no ARRAY is for the elements.
+        boolean forbidsNull = hint != null && !hint.isNullable() && (hint.kind() == Kind.ARRAY || type.kind() != Kind.ARRAY);
+        return type.withNullable(alwaysNullable || (use.nullable() && !forbidsNull));
+    }
+
+    private static @Nullable LogicalType hintOf(TypeUse use, @Nullable LogicalType outer, Trail trail) {
+        if (use.hint() == null) {
+            return outer;
+        }
+        LogicalType own = Hints.parse(use.hint(), trail);
+        return outer == null ? own : Hints.merge(outer, own, use.javaType(), trail);
     }
 
     private ValueType deeper(Supplier<ValueType> reader, Trail trail) {
@@ -189,6 +199,9 @@ final class TypeReader {
     }
 
     private ValueType optional(TypeUse use, TypeUse content, @Nullable LogicalType hint, Scope scope, Trail trail) {
+        if (hint != null && !hint.isNullable()) {
+            throw misfit(use, hint, trail);
+        }
         ValueType present = read(content, hint, scope, trail).withNullable(true);
         return new ValueType(use.javaType(), present.logical(), new Shape.Maybe(present));
     }

@@ -35,6 +35,14 @@ record TypeUse(
         return new TypeUse(javaType, element, parts, nullable, hint);
     }
 
+    /** This type with a further hint, which must agree with any that it has. */
+    TypeUse hinted(@Nullable String outer, Trail trail) {
+        if (outer == null || outer.equals(hint)) {
+            return this;
+        }
+        return withHint(hint == null ? outer : Hints.merge(Hints.parse(outer, trail), Hints.parse(hint, trail), javaType, trail).toString());
+    }
+
     TypeElement requireElement() {
         return Objects.requireNonNull(element);
     }
