@@ -1,11 +1,16 @@
 package dev.millrace.processor.read;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.ValueType;
+import dev.millrace.processor.model.Backlink;
 import dev.millrace.annotations.ConvertWith;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.types.Converter;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Element;
@@ -16,6 +21,7 @@ import javax.lang.model.util.ElementFilter;
 /** Reads {@code @ConvertWith}, and the converters that it names. */
 final class Converters {
     private final Classes known;
+    private final Map<Element, Map<JavaType, TypeElement>> named = new HashMap<>();
 
     Converters(Classes known) {
         this.known = known;
@@ -23,11 +29,18 @@ final class Converters {
 
     /** The scope of an annotated class, which owes nothing to whoever uses the class. */
     Scope scopeOf(TypeElement type, Trail trail) {
-        List<Element> around = new ArrayList<>(Mirrors.outwards(type).toList());
-        Collections.reverse(around);
-        Scope scope = new Scope(Mirrors.packageOf(type), Map.of(), Scope.Place.DATA);
-        for (Element element : around) {
-            scope = enter(scope, element, trail);
+        return around(new Scope(Mirrors.packageOf(type), Map.of(), Scope.Place.DATA), type, trail);
+    }
+
+    /** Adds what an element and those around it name, for the types that have got no converter on the way there. */
+    Scope around(Scope outer, Element element, Trail trail) {
+        Scope scope = outer;
+        for (Element each : Mirrors.outwards(element).toList()) {
+            for (Map.Entry<JavaType, TypeElement> converter : namedOn(each, trail).entrySet()) {
+                if (!scope.converters().containsKey(converter.getKey())) {
+                    scope = scope.converting(converter.getKey(), converter.getValue());
+                }
+            }
         }
         return scope;
     }
@@ -35,11 +48,44 @@ final class Converters {
     /** The scope within an element. */
     Scope enter(Scope outer, Element element, Trail trail) {
         Scope scope = outer;
-        for (TypeElement converter : Mirrors.classes(element, ConvertWith.class, "value", trail)) {
-            scope = scope.converting(
-                    toStored(converter, trail).parameterTypes(trail).get(0), converter);
+        for (Map.Entry<JavaType, TypeElement> converter : namedOn(element, trail).entrySet()) {
+            scope = scope.converting(converter.getKey(), converter.getValue());
         }
         return scope;
+    }
+
+    /** The converters that an element names, by the type that each converts. */
+    private Map<JavaType, TypeElement> namedOn(Element element, Trail trail) {
+        if (!Mirrors.has(element, ConvertWith.class)) {
+            return Map.of();
+        }
+        return named.computeIfAbsent(element, unused -> {
+            Map<JavaType, TypeElement> byType = new LinkedHashMap<>();
+            for (TypeElement converter : Mirrors.classes(element, ConvertWith.class, "value", trail)) {
+                JavaType type = toStored(converter, trail).parameterTypes(trail).get(0);
+                TypeElement other = byType.put(type, converter);
+                if (other != null && !other.equals(converter)) {
+                    throw trail.reject(Problem.TWO_CONVERTERS, other.getSimpleName(), converter.getSimpleName(), type);
+                }
+            }
+            return byType;
+        });
+    }
+
+    /** A warning for each converter on a field or a parameter that finds nothing to convert in its type. */
+    List<Finding> unused(Element element, ValueType type, Trail trail) {
+        return namedOn(element, trail).entrySet().stream()
+                .filter(each -> !mayUse(type, each.getKey(), Mirrors.javaType(each.getValue())))
+                .map(each -> trail.find(Problem.UNUSED_CONVERTER, each.getValue().getSimpleName(), each.getKey()))
+                .toList();
+    }
+
+    /** A primitive has a warning of its own, and what a backlink leads to may not have been read yet. */
+    private static boolean mayUse(ValueType type, JavaType source, JavaType converter) {
+        return (type.shape() instanceof Shape.Converted converted && converted.converter().equals(converter))
+                || (type.isPrimitive() && type.javaType().boxed().equals(source))
+                || type.shape() instanceof Backlink
+                || type.shape().parts().stream().anyMatch(part -> mayUse(part, source, converter));
     }
 
     /** The method of a converter that tells both of its types. */

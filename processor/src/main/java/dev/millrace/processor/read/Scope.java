@@ -1,5 +1,6 @@
 package dev.millrace.processor.read;
 
+import java.util.Optional;
 import dev.millrace.processor.model.JavaType;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * What, besides a Java type itself, decides how it is read.
  *
  * @param viewpoint the package in which code for the type is generated
- * @param converters the converter for each type that has one
+ * @param converters the converter for each type that has one, and empty for a type within what it is converted to
  */
-record Scope(String viewpoint, Map<JavaType, TypeElement> converters, Place place) {
+record Scope(String viewpoint, Map<JavaType, Optional<TypeElement>> converters, Place place) {
     /** Where a value lives, as far as views care. */
     enum Place {
         DATA,
@@ -30,8 +31,12 @@ record Scope(String viewpoint, Map<JavaType, TypeElement> converters, Place plac
 
     /** This scope with a converter for a type, or with none. */
     Scope converting(JavaType type, @Nullable TypeElement converter) {
-        Map<JavaType, TypeElement> changed = new HashMap<>(converters);
-        changed.compute(type, (unused, before) -> converter);
+        Map<JavaType, Optional<TypeElement>> changed = new HashMap<>(converters);
+        changed.put(type, Optional.ofNullable(converter));
         return new Scope(viewpoint, changed, place);
+    }
+
+    Optional<TypeElement> converterOf(JavaType type) {
+        return converters.getOrDefault(type, Optional.empty());
     }
 }

@@ -1,5 +1,6 @@
 package dev.millrace.processor.read;
 
+import javax.lang.model.element.Element;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
@@ -47,17 +48,26 @@ final class TypeReader {
     private final Classes known;
     private final Converters converters;
     private final ClassReader classes;
+    private final Consumer<Finding> warnings;
     private int depth;
 
     TypeReader(Classes known, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
         this.known = known;
         this.converters = converters;
+        this.warnings = warnings;
         this.classes = new ClassReader(known, this, converters, names, warnings);
     }
 
     /** The type of a field, a parameter or the result of a method. */
     ValueType read(Member<?> member, Scope scope, Trail trail) {
-        return read(member.type(trail), converters.enter(scope, member.element(), trail), trail);
+        Element element = member.element();
+        Scope inner = converters.enter(converters.around(scope, element, trail), element, trail);
+        ValueType type = read(member.type(trail), inner, trail);
+        // A method's converters are for its parameters as well.
+        if (!(element instanceof ExecutableElement)) {
+            converters.unused(element, type, trail).forEach(warnings);
+        }
+        return type;
     }
 
     ValueType read(TypeUse use, Scope scope, Trail trail) {
@@ -113,9 +123,12 @@ final class TypeReader {
         }
     }
 
-    private ValueType infer(TypeUse use, @Nullable LogicalType hint, Scope scope, Trail trail) {
-        TypeElement converter = scope.converters().get(use.javaType());
-        if (converter != null) {
+    private ValueType infer(TypeUse use, @Nullable LogicalType hint, Scope outer, Trail trail) {
+        Scope scope = use.element() == null ? outer : converters.around(outer, use.element(), trail);
+        TypeElement converter = scope.converterOf(use.javaType().boxed()).orElse(null);
+        if (converter != null && use.javaType() instanceof JavaType.Primitive) {
+            warnings.accept(trail.find(Problem.UNCONVERTED_PRIMITIVE, converter.getSimpleName(), use.javaType(), use.javaType().boxed()));
+        } else if (converter != null) {
             return converted(use, converter, hint, scope, trail);
         }
         String className = use.javaType().boxed().qualifiedName();
