@@ -85,6 +85,7 @@ public enum Problem {
             210,
             "A vectorized function takes one or more arrays, one for each argument, and returns an array: double[] eval(double[] x)."),
     BAD_BATCH_SIZE(211, "A batch cannot have %s rows. Make batchSize at least 1."),
+    STRAY_BATCH_SIZE(212, "Only a vectorized function has batches. Add vectorized = true, or remove batchSize."),
 
     NOT_AN_INTERFACE(301, "A @Pipeline must be an interface that is not sealed and has no type parameters."),
     MISSING_SQL(302, "An abstract method of a @Pipeline needs a query. Add @Sql, or give it a body."),
