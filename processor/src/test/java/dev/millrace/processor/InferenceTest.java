@@ -24,7 +24,7 @@ class InferenceTest {
                     "record Both<L, R>(L left, R right) {}",
                     "class Holder<T> { T held; }",
                     "class Label extends Holder<String> { int size; }",
-                    "class Renamed { final String zip; final int age; Renamed(int a, String z) { zip = z; age = a; } }",
+                    "class Renamed { final String zip; final int age; @SuppressWarnings(\"MR120\") Renamed(int a, String z) { zip = z; age = a; } }",
                     "class Partial { int given, later; Partial(int given) { this.given = given; } }",
                     "class Twofold { String zip; int age; Twofold() {} Twofold(int age, String zip) {} }",
                     "class ReadOnly { private int n; int getN() { return n; } }",

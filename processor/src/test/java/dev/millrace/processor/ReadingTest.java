@@ -2,23 +2,23 @@ package dev.millrace.processor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.millrace.processor.testing.Program;
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.Map;
-import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import dev.millrace.processor.testing.Program;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Classes that take a library, a second package or generated source to show how they are read. */
 class ReadingTest {
@@ -27,7 +27,9 @@ class ReadingTest {
 
     private List<String> messages(String library, String option, String application) throws IOException {
         Program.of(library).withOptions(option).saveTo(classes);
-        return Program.of(application).withLibrary(classes).reports().stream().map(Program.Report::message).toList();
+        return Program.of(application).withLibrary(classes).reports().stream()
+                .map(Program.Report::message)
+                .toList();
     }
 
     @Test
@@ -101,17 +103,21 @@ class ReadingTest {
         if (fromClassFile) {
             Program.of(box).saveTo(classes);
         }
-        List<String> arguments = new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName()));
         arguments.addAll(List.of("-d", classes.toString(), "-s", sources.toString()));
         arguments.addAll(List.of("-cp", classes + File.pathSeparator + System.getProperty("java.class.path")));
-        for (Map.Entry<String, String> file : Program.of(fromClassFile ? application : box + "\n\n" + application).files().entrySet()) {
+        for (Map.Entry<String, String> file : Program.of(fromClassFile ? application : box + "\n\n" + application)
+                .files()
+                .entrySet()) {
             Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
             Files.createDirectories(path.getParent());
             arguments.add(Files.writeString(path, file.getValue()).toString());
         }
         StringWriter log = new StringWriter();
 
-        assertThat(BatchCompiler.compile(arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
+        assertThat(BatchCompiler.compile(
+                        arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
                 .as("%s", log)
                 .isTrue();
         assertThat(Program.run(List.of(classes))).asString().startsWith("ROW<`b` ROW<`u` STRING, `v` STRING NOT NULL>");

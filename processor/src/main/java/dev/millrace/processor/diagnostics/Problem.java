@@ -59,12 +59,18 @@ public enum Problem {
             "A transient field of an accumulator is lost whenever the state is saved and restored. Remove transient."),
 
     IMPOSSIBLE_TYPE(119, "%s. Change the type."),
-    GUESSED_PARAMETER(120, true, "The parameter %s is given the field %s only because their types match, so a value may come back changed. Name it as the field, or add a constructor that does."),
-    OUT_OF_BOUNDS(121, "%s would be read as %s, which is outside the bounds of %s. Replace the wildcard with the actual class."),
+    GUESSED_PARAMETER(
+            120,
+            true,
+            "The parameter %s is given the field %s only because their types match, so a value may come back changed. Name it as the field, or add a constructor that does."),
+    OUT_OF_BOUNDS(
+            121,
+            "%s would be read as %s, which is outside the bounds of %s. Replace the wildcard with the actual class."),
     HINTS_DISAGREE(122, "One hint says %s, and another says %s. Remove one."),
     STRAY_ANNOTATION(123, "A @%s has no effect here. Put it on the field %s."),
     TWO_CONVERTERS(124, "%s and %s both convert %s. Remove one."),
-    UNUSED_CONVERTER(125, true, "%s converts %s, but meets none here. Remove it, or name it where that type is declared."),
+    UNUSED_CONVERTER(
+            125, true, "%s converts %s, but meets none here. Remove it, or name it where that type is declared."),
     UNCONVERTED_PRIMITIVE(126, true, "%s is not applied to the primitive %s. Declare it as %s."),
 
     NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),

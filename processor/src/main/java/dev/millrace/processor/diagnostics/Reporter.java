@@ -1,8 +1,8 @@
 package dev.millrace.processor.diagnostics;
 
-import dev.millrace.annotations.Structured;
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.Structured;
 import dev.millrace.processor.model.FunctionKind;
 import java.util.HashSet;
 import java.util.List;
@@ -42,9 +42,11 @@ public final class Reporter {
 
     /** A library's warnings are its author's, unless one may change values and the author was never told. */
     private boolean concernsUser(Finding finding) {
-        List<Element> inLibrary = finding.trail().backwards().takeWhile(isInSource.negate()).toList();
+        List<Element> inLibrary =
+                finding.trail().backwards().takeWhile(isInSource.negate()).toList();
         return inLibrary.isEmpty()
-                || (finding.problem() == Problem.GUESSED_PARAMETER && inLibrary.stream().noneMatch(Reporter::wasProcessed));
+                || (finding.problem() == Problem.GUESSED_PARAMETER
+                        && inLibrary.stream().noneMatch(Reporter::wasProcessed));
     }
 
     private static boolean wasProcessed(Element element) {

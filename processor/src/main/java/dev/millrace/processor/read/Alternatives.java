@@ -81,8 +81,11 @@ final class Alternatives {
         TypeUse use = bind(subclass, bindings);
         // A wildcard may stand for a subclass that is within the bounds.
         boolean isOpen = use.parts().stream().anyMatch(part -> part.isWildcard() && !isFinal(bounds.upper(part)));
-        TypeUse exact = TypeUse.of(subclass, use.parts().stream().map(bounds::upper).toList());
-        return Optional.of(use).filter(unused -> isOpen || IntStream.range(0, use.parts().size()).allMatch(i -> bounds.admits(exact, i)));
+        TypeUse exact =
+                TypeUse.of(subclass, use.parts().stream().map(bounds::upper).toList());
+        return Optional.of(use)
+                .filter(unused ->
+                        isOpen || IntStream.range(0, use.parts().size()).allMatch(i -> bounds.admits(exact, i)));
     }
 
     private static boolean isFinal(TypeUse use) {
@@ -110,14 +113,19 @@ final class Alternatives {
         } else if (actual.isUnbound() && actual.parts().isEmpty()) {
             return true;
         } else if (actual.javaType() instanceof JavaType.Wildcard wildcard && !pattern.isWildcard()) {
-            return !wildcard.isUpper() || actual.parts().isEmpty() || unifyWithin(pattern, actual.parts().get(0), bindings);
+            return !wildcard.isUpper()
+                    || actual.parts().isEmpty()
+                    || unifyWithin(pattern, actual.parts().get(0), bindings);
         }
         boolean isAlike = pattern.element() != null || pattern.javaType() instanceof JavaType.Primitive
                 ? pattern.javaType().erased().equals(actual.javaType().erased())
                 : pattern.javaType().getClass() == actual.javaType().getClass();
         return isAlike
-                && IntStream.range(0, Math.min(pattern.parts().size(), actual.parts().size()))
-                        .allMatch(i -> unify(pattern.parts().get(i), actual.parts().get(i), bindings));
+                && IntStream.range(
+                                0,
+                                Math.min(pattern.parts().size(), actual.parts().size()))
+                        .allMatch(i ->
+                                unify(pattern.parts().get(i), actual.parts().get(i), bindings));
     }
 
     /** The same, for any subtype of a bound. In doubt it can, since a class that is left out could not be stored. */

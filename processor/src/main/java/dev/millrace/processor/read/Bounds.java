@@ -14,10 +14,16 @@ import javax.lang.model.type.TypeKind;
 record Bounds(ClassFiles files, Trail trail) {
     /** A class with the bound of each wildcard for its argument, which is how it is read and built. */
     TypeUse withoutWildcards(TypeUse mention) {
-        TypeUse use = TypeUse.of(mention.requireElement(), mention.parts().stream().map(this::upper).toList());
+        TypeUse use = TypeUse.of(
+                mention.requireElement(),
+                mention.parts().stream().map(this::upper).toList());
         for (int i = 0; i < use.parts().size(); i++) {
             if (mention.parts().get(i).isWildcard() && !admits(use, i)) {
-                throw trail.reject(Problem.OUT_OF_BOUNDS, mention.javaType(), use.javaType(), use.requireElement().getTypeParameters().get(i).getSimpleName());
+                throw trail.reject(
+                        Problem.OUT_OF_BOUNDS,
+                        mention.javaType(),
+                        use.javaType(),
+                        use.requireElement().getTypeParameters().get(i).getSimpleName());
             }
         }
         return use;
@@ -42,7 +48,10 @@ record Bounds(ClassFiles files, Trail trail) {
 
     /** An unbound variable passes, as it has an error of its own. */
     boolean isSubtype(TypeUse sub, TypeUse sup) {
-        if (sup.is(Object.class) || sub.isUnbound() || sup.isUnbound() || sub.javaType().equals(sup.javaType())) {
+        if (sup.is(Object.class)
+                || sub.isUnbound()
+                || sup.isUnbound()
+                || sub.javaType().equals(sup.javaType())) {
             return true;
         } else if (sub.isWildcard() || sup.isWildcard()) {
             return isSubtype(upper(sub), upper(sup));
@@ -57,16 +66,20 @@ record Bounds(ClassFiles files, Trail trail) {
                 && asSupertype(sub, sup)
                         .filter(found -> found.parts().size() >= sup.parts().size())
                         .filter(found -> IntStream.range(0, sup.parts().size())
-                                .allMatch(i -> contains(sup.parts().get(i), found.parts().get(i))))
+                                .allMatch(i -> contains(
+                                        sup.parts().get(i), found.parts().get(i))))
                         .isPresent();
     }
 
     private boolean contains(TypeUse wanted, TypeUse argument) {
         if (!(wanted.javaType() instanceof JavaType.Wildcard wildcard)) {
-            return wanted.isUnbound() || argument.isUnbound() || wanted.javaType().equals(argument.javaType());
+            return wanted.isUnbound()
+                    || argument.isUnbound()
+                    || wanted.javaType().equals(argument.javaType());
         }
         List<TypeUse> bound = wanted.parts();
-        return bound.isEmpty() || (wildcard.isUpper() ? isSubtype(argument, bound.get(0)) : isSubtype(bound.get(0), argument));
+        return bound.isEmpty()
+                || (wildcard.isUpper() ? isSubtype(argument, bound.get(0)) : isSubtype(bound.get(0), argument));
     }
 
     /** The class of {@code wanted}, with the arguments that a class gives it by extending it. */
@@ -76,7 +89,9 @@ record Bounds(ClassFiles files, Trail trail) {
         }
         Member<TypeElement> member = Member.of(use, files);
         TypeElement type = member.element();
-        return IntStream.range(type.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1, type.getInterfaces().size())
+        return IntStream.range(
+                        type.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1,
+                        type.getInterfaces().size())
                 .boxed()
                 .flatMap(index -> asSupertype(member.supertype(index, trail), wanted).stream())
                 .findFirst();

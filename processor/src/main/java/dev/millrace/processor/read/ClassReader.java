@@ -60,7 +60,9 @@ final class ClassReader {
         }
         boolean isSealed = Mirrors.is(mention.requireElement(), Modifier.SEALED);
         // A wildcard lets in more of a sealed type's classes than its bound does.
-        TypeUse use = isSealed ? TypeUse.of(mention.requireElement(), mention.parts()) : new Bounds(known.files(), trail).withoutWildcards(mention);
+        TypeUse use = isSealed
+                ? TypeUse.of(mention.requireElement(), mention.parts())
+                : new Bounds(known.files(), trail).withoutWildcards(mention);
         ValueType type = read(use, isSealed, scope, trail);
         if (scope.place() != Scope.Place.ACCUMULATOR
                 && type.shape().parts().stream().anyMatch(part -> part.shape() instanceof Shape.View)) {

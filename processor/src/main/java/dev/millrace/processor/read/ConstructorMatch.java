@@ -18,7 +18,8 @@ import javax.lang.model.element.VariableElement;
  */
 record ConstructorMatch(Member<ExecutableElement> constructor, List<Integer> taken, List<Integer> guesses) {
     /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
-    static Optional<ConstructorMatch> of(Member<ExecutableElement> constructor, List<Struct.Field> fields, Trail trail) {
+    static Optional<ConstructorMatch> of(
+            Member<ExecutableElement> constructor, List<Struct.Field> fields, Trail trail) {
         List<Integer> taken = new ArrayList<>();
         List<Integer> guesses = new ArrayList<>();
         for (Member<VariableElement> parameter : constructor.parameters()) {
@@ -44,6 +45,7 @@ record ConstructorMatch(Member<ExecutableElement> constructor, List<Integer> tak
 
     /** Compilers make up names where a class file has none. */
     static boolean namesAreLost(Member<ExecutableElement> constructor) {
-        return constructor.parameters().stream().anyMatch(parameter -> parameter.name().equals("arg0"));
+        return constructor.parameters().stream()
+                .anyMatch(parameter -> parameter.name().equals("arg0"));
     }
 }

@@ -1,16 +1,16 @@
 package dev.millrace.processor.read;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import dev.millrace.annotations.ConvertWith;
 import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.Backlink;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.ValueType;
-import dev.millrace.processor.model.Backlink;
-import dev.millrace.annotations.ConvertWith;
-import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.types.Converter;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.Element;
@@ -36,7 +36,8 @@ final class Converters {
     Scope around(Scope outer, Element element, Trail trail) {
         Scope scope = outer;
         for (Element each : Mirrors.outwards(element).toList()) {
-            for (Map.Entry<JavaType, TypeElement> converter : namedOn(each, trail).entrySet()) {
+            for (Map.Entry<JavaType, TypeElement> converter :
+                    namedOn(each, trail).entrySet()) {
                 if (!scope.converters().containsKey(converter.getKey())) {
                     scope = scope.converting(converter.getKey(), converter.getValue());
                 }
@@ -48,7 +49,8 @@ final class Converters {
     /** The scope within an element. */
     Scope enter(Scope outer, Element element, Trail trail) {
         Scope scope = outer;
-        for (Map.Entry<JavaType, TypeElement> converter : namedOn(element, trail).entrySet()) {
+        for (Map.Entry<JavaType, TypeElement> converter :
+                namedOn(element, trail).entrySet()) {
             scope = scope.converting(converter.getKey(), converter.getValue());
         }
         return scope;
@@ -76,13 +78,15 @@ final class Converters {
     List<Finding> unused(Element element, ValueType type, Trail trail) {
         return namedOn(element, trail).entrySet().stream()
                 .filter(each -> !mayUse(type, each.getKey(), Mirrors.javaType(each.getValue())))
-                .map(each -> trail.find(Problem.UNUSED_CONVERTER, each.getValue().getSimpleName(), each.getKey()))
+                .map(each ->
+                        trail.find(Problem.UNUSED_CONVERTER, each.getValue().getSimpleName(), each.getKey()))
                 .toList();
     }
 
     /** A primitive has a warning of its own, and what a backlink leads to may not have been read yet. */
     private static boolean mayUse(ValueType type, JavaType source, JavaType converter) {
-        return (type.shape() instanceof Shape.Converted converted && converted.converter().equals(converter))
+        return (type.shape() instanceof Shape.Converted converted
+                        && converted.converter().equals(converter))
                 || (type.isPrimitive() && type.javaType().boxed().equals(source))
                 || type.shape() instanceof Backlink
                 || type.shape().parts().stream().anyMatch(part -> mayUse(part, source, converter));

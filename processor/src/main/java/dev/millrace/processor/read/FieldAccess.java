@@ -1,6 +1,5 @@
 package dev.millrace.processor.read;
 
-import java.util.function.Consumer;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
@@ -14,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
@@ -71,9 +71,7 @@ final class FieldAccess {
                                 javaType + " get" + StringUtils.capitalize(name) + "()"));
         Struct.Member setter = Mirrors.is(field.element(), Modifier.FINAL)
                 ? null
-                : direct.or(() -> accessor(
-                                accessorNames(name, "set"),
-                                method -> isSetter(method, name, javaType)))
+                : direct.or(() -> accessor(accessorNames(name, "set"), method -> isSetter(method, name, javaType)))
                         .orElse(null);
         return new Struct.Field(name, type, getter, setter);
     }
@@ -101,14 +99,17 @@ final class FieldAccess {
                 .findFirst()
                 .map(method -> {
                     noteThrows(method);
-                    return new Struct.Member(method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC), result(method));
+                    return new Struct.Member(
+                            method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC), result(method));
                 });
     }
 
     /** Without "set", a method that returns something else, such as a number or a builder, may set nothing. */
     private boolean isSetter(Member<ExecutableElement> method, String field, JavaType type) {
         return method.parameterTypes(trail).equals(List.of(type))
-                && (method.returnsVoid() || (method.name().startsWith("set") && !method.name().equals(field)) || result(method) != Struct.Result.IGNORED);
+                && (method.returnsVoid()
+                        || (method.name().startsWith("set") && !method.name().equals(field))
+                        || result(method) != Struct.Result.IGNORED);
     }
 
     private Struct.Result result(Member<ExecutableElement> method) {
@@ -117,10 +118,14 @@ final class FieldAccess {
         }
         TypeUse returned = method.type(trail);
         if (!(returned.javaType() instanceof JavaType.Variable)
-                && hierarchy.supertypes().stream().noneMatch(each -> Mirrors.javaType(each.element()).equals(returned.javaType().erased()))) {
+                && hierarchy.supertypes().stream()
+                        .noneMatch(each -> Mirrors.javaType(each.element())
+                                .equals(returned.javaType().erased()))) {
             return Struct.Result.IGNORED;
         }
-        return method.parameterTypes(trail).contains(returned.javaType()) ? Struct.Result.RECEIVER : Struct.Result.HOLDER;
+        return method.parameterTypes(trail).contains(returned.javaType())
+                ? Struct.Result.RECEIVER
+                : Struct.Result.HOLDER;
     }
 
     /** The positions of the fields that the constructor takes. Of those that leave none unset, names win, then brevity. */
@@ -172,8 +177,10 @@ final class FieldAccess {
     private List<ConstructorMatch> matches(List<Struct.Field> fields) {
         return hierarchy.constructors(viewpoint).stream()
                 .flatMap(each -> ConstructorMatch.of(each, fields, trail).stream())
-                .sorted(Comparator.comparingInt((ConstructorMatch match) -> match.taken().size())
-                        .thenComparing(match -> match.constructor().parameterTypes(trail).toString()))
+                .sorted(Comparator.comparingInt(
+                                (ConstructorMatch match) -> match.taken().size())
+                        .thenComparing(match ->
+                                match.constructor().parameterTypes(trail).toString()))
                 .toList();
     }
 
@@ -195,7 +202,8 @@ final class FieldAccess {
             for (int guess : match.guesses()) {
                 Member<VariableElement> parameter = constructor.parameters().get(guess);
                 String field = fields.get(match.taken().get(guess)).name();
-                warnings.accept(trail.then(parameter.element()).find(Problem.GUESSED_PARAMETER, parameter.name(), field));
+                warnings.accept(
+                        trail.then(parameter.element()).find(Problem.GUESSED_PARAMETER, parameter.name(), field));
             }
         }
         return match.taken();

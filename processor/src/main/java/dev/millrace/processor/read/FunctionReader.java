@@ -155,7 +155,8 @@ final class FunctionReader {
 
     private int batchSize() {
         if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) {
-            if (Mirrors.value(hierarchy.type(), ScalarFunction.class, "batchSize").isPresent()) {
+            if (Mirrors.value(hierarchy.type(), ScalarFunction.class, "batchSize")
+                    .isPresent()) {
                 throw trail.reject(Problem.STRAY_BATCH_SIZE);
             }
             return 0;

@@ -1,10 +1,10 @@
 package dev.millrace.processor.read;
 
-import java.util.List;
-import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.JavaType;
 import dev.millrace.types.LogicalType;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads the text of a {@code @TypeHint}. */

@@ -33,7 +33,8 @@ record Member<E extends Element>(E element, Map<String, TypeUse> bindings, Class
         Map<String, TypeUse> bindings = new HashMap<>();
         for (int i = 0; i < use.parts().size(); i++) {
             bindings.put(
-                    Mirrors.name(use.requireElement().getTypeParameters().get(i)), use.parts().get(i));
+                    Mirrors.name(use.requireElement().getTypeParameters().get(i)),
+                    use.parts().get(i));
         }
         return new Member<>(use.requireElement(), bindings, files);
     }
@@ -149,7 +150,8 @@ record Member<E extends Element>(E element, Map<String, TypeUse> bindings, Class
     }
 
     private TypeUse variable(String name) {
-        TypeUse unbound = new TypeUse(new JavaType.Variable(name, JavaType.of(Object.class)), null, List.of(), true, null);
+        TypeUse unbound =
+                new TypeUse(new JavaType.Variable(name, JavaType.of(Object.class)), null, List.of(), true, null);
         boolean isOfMethod = Mirrors.outwards(element)
                 .filter(ExecutableElement.class::isInstance)
                 .flatMap(method -> ((ExecutableElement) method).getTypeParameters().stream())

@@ -1,9 +1,9 @@
 package dev.millrace.processor.read;
 
-import java.util.Optional;
 import dev.millrace.processor.model.JavaType;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.annotations.TypeHint;
-import org.jspecify.annotations.Nullable;
 import dev.millrace.annotations.ConvertWith;
+import dev.millrace.annotations.TypeHint;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** Rejects a hint or a converter that is on the way in or out of a field, and not on the field, where it is read. */
 final class StrayAnnotations {
@@ -41,11 +41,16 @@ final class StrayAnnotations {
     }
 
     private static void checkDeclaration(Member<VariableElement> field, Member<?> other, Trail here) {
-        requireRepeated(field, field.type(here).hint(), Mirrors.text(other.element(), TypeHint.class, here).orElse(null), here);
+        requireRepeated(
+                field,
+                field.type(here).hint(),
+                Mirrors.text(other.element(), TypeHint.class, here).orElse(null),
+                here);
         checkConverters(field, other, here);
     }
 
-    private static void requireRepeated(Member<VariableElement> field, @Nullable String read, @Nullable String ignored, Trail here) {
+    private static void requireRepeated(
+            Member<VariableElement> field, @Nullable String read, @Nullable String ignored, Trail here) {
         if (ignored != null && (read == null || !Hints.parse(ignored, here).equals(Hints.parse(read, here)))) {
             throw here.reject(Problem.STRAY_ANNOTATION, TypeHint.class.getSimpleName(), field.name());
         }

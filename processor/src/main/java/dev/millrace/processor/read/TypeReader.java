@@ -1,6 +1,5 @@
 package dev.millrace.processor.read;
 
-import javax.lang.model.element.Element;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
@@ -27,6 +26,7 @@ import java.util.SortedSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -91,7 +91,8 @@ final class TypeReader {
         ValueType type = deeper(() -> infer(use, hint, scope, trail), trail);
         boolean alwaysNullable = type.kind() == Kind.NULL || type.shape() instanceof Shape.Maybe;
         // On an array, a hint that is no ARRAY is for the elements.
-        boolean forbidsNull = hint != null && !hint.isNullable() && (hint.kind() == Kind.ARRAY || type.kind() != Kind.ARRAY);
+        boolean forbidsNull =
+                hint != null && !hint.isNullable() && (hint.kind() == Kind.ARRAY || type.kind() != Kind.ARRAY);
         return type.withNullable(alwaysNullable || (use.nullable() && !forbidsNull));
     }
 
@@ -127,7 +128,11 @@ final class TypeReader {
         Scope scope = use.element() == null ? outer : converters.around(outer, use.element(), trail);
         TypeElement converter = scope.converterOf(use.javaType().boxed()).orElse(null);
         if (converter != null && use.javaType() instanceof JavaType.Primitive) {
-            warnings.accept(trail.find(Problem.UNCONVERTED_PRIMITIVE, converter.getSimpleName(), use.javaType(), use.javaType().boxed()));
+            warnings.accept(trail.find(
+                    Problem.UNCONVERTED_PRIMITIVE,
+                    converter.getSimpleName(),
+                    use.javaType(),
+                    use.javaType().boxed()));
         } else if (converter != null) {
             return converted(use, converter, hint, scope, trail);
         }

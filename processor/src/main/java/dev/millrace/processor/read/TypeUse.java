@@ -40,7 +40,11 @@ record TypeUse(
         if (outer == null || outer.equals(hint)) {
             return this;
         }
-        return withHint(hint == null ? outer : Hints.merge(Hints.parse(outer, trail), Hints.parse(hint, trail), javaType, trail).toString());
+        return withHint(
+                hint == null
+                        ? outer
+                        : Hints.merge(Hints.parse(outer, trail), Hints.parse(hint, trail), javaType, trail)
+                                .toString());
     }
 
     TypeElement requireElement() {

@@ -193,10 +193,12 @@ final class CodecWriter {
                         struct, "built", first, Math.min(size, first + FIELDS_PER_METHOD), this::fromSource);
                 if (!setters.isEmpty()) {
                     steps.addStatement("built = setFrom$L(built, source)", first);
-                    codec.addMethod(part("setFrom" + first).returns(row)
+                    codec.addMethod(part("setFrom" + first)
+                            .returns(row)
                             .addParameter(row, "built")
                             .addParameter(FieldSource.class, "source")
-                            .addCode(guarded(setters)).addStatement("return built")
+                            .addCode(guarded(setters))
+                            .addStatement("return built")
                             .build());
                 }
             }

@@ -1,15 +1,15 @@
 package dev.millrace.processor.write;
 
-import dev.millrace.InvalidValueException;
-import java.util.List;
-import java.util.ArrayList;
-import javax.lang.model.element.Modifier;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import dev.millrace.InvalidValueException;
 import dev.millrace.processor.model.Struct;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
+import javax.lang.model.element.Modifier;
 
 /** The code that reads the fields of a class, and that builds a value from them. */
 final class Members {
@@ -36,12 +36,14 @@ final class Members {
         for (int i = first; i < end; i++) {
             Struct.Member setter = struct.fields().get(i).setter();
             if (setter != null) {
-                CodeBlock set = CodeBlock.of(setter.isMethod() ? "$L.$L($L)" : "$L.$L = $L", row, setter.name(), values.apply(i));
-                code.addStatement(switch (setter.result()) {
-                    case IGNORED -> set;
-                    case HOLDER -> CodeBlock.of("$L = holder($L, $S)", row, set, setter.name());
-                    case RECEIVER -> CodeBlock.of("requireReceiver($L, $L, $S)", row, set, setter.name());
-                });
+                CodeBlock set = CodeBlock.of(
+                        setter.isMethod() ? "$L.$L($L)" : "$L.$L = $L", row, setter.name(), values.apply(i));
+                code.addStatement(
+                        switch (setter.result()) {
+                            case IGNORED -> set;
+                            case HOLDER -> CodeBlock.of("$L = holder($L, $S)", row, set, setter.name());
+                            case RECEIVER -> CodeBlock.of("requireReceiver($L, $L, $S)", row, set, setter.name());
+                        });
             }
         }
         return code.build();
@@ -54,25 +56,33 @@ final class Members {
         if (hasSetter(struct, Struct.Result.HOLDER)) {
             MethodSpec.Builder holder = MethodSpec.methodBuilder("holder").returns(row);
             if (!struct.javaType().arguments().isEmpty()) {
-                holder.addAnnotation(AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "unchecked").build());
+                holder.addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
+                        .addMember("value", "$S", "unchecked")
+                        .build());
             }
-            CodeBlock isForeign = CodeBlock.of("result == null || result.getClass() != $L", Java.classLiteral(struct.javaType()));
+            CodeBlock isForeign =
+                    CodeBlock.of("result == null || result.getClass() != $L", Java.classLiteral(struct.javaType()));
             methods.add(check(holder, struct, isForeign, "this, or a copy of the same class")
                     .addStatement("return ($T) result", row)
                     .build());
         }
         if (hasSetter(struct, Struct.Result.RECEIVER)) {
-            MethodSpec.Builder receiver = MethodSpec.methodBuilder("requireReceiver").addParameter(Object.class, "built");
-            methods.add(check(receiver, struct, CodeBlock.of("result != built"), "this").build());
+            MethodSpec.Builder receiver =
+                    MethodSpec.methodBuilder("requireReceiver").addParameter(Object.class, "built");
+            methods.add(check(receiver, struct, CodeBlock.of("result != built"), "this")
+                    .build());
         }
         return methods;
     }
 
     private static boolean hasSetter(Struct struct, Struct.Result result) {
-        return struct.fields().stream().map(Struct.Field::setter).anyMatch(setter -> setter != null && setter.result() == result);
+        return struct.fields().stream()
+                .map(Struct.Field::setter)
+                .anyMatch(setter -> setter != null && setter.result() == result);
     }
 
-    private static MethodSpec.Builder check(MethodSpec.Builder method, Struct struct, CodeBlock isWrong, String wanted) {
+    private static MethodSpec.Builder check(
+            MethodSpec.Builder method, Struct struct, CodeBlock isWrong, String wanted) {
         return method.addModifiers(Modifier.PRIVATE, Modifier.STATIC)
                 .addParameter(Object.class, "result")
                 .addParameter(String.class, "setter")

@@ -3,13 +3,13 @@ package dev.millrace.tests.types;
 import static dev.millrace.tests.types.Serializers.roundTrip;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URI;
 import dev.millrace.annotations.ConvertWith;
-import dev.millrace.types.Converter;
-import dev.millrace.tests.types.web.Link;
 import dev.millrace.annotations.Structured;
 import dev.millrace.annotations.TypeHint;
+import dev.millrace.tests.types.web.Link;
+import dev.millrace.types.Converter;
 import dev.millrace.types.DataType;
+import java.net.URI;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -89,7 +89,10 @@ class RebuildingTest {
         Wither<String> wither = new Wither<String>().first("a");
         wither.second = 2;
 
-        assertThat(roundTrip(RebuildingTest_Withers_.TYPE, new Withers(wither)).wither().first()).isEqualTo("a");
+        assertThat(roundTrip(RebuildingTest_Withers_.TYPE, new Withers(wither))
+                        .wither()
+                        .first())
+                .isEqualTo("a");
     }
 
     @Test
@@ -104,7 +107,8 @@ class RebuildingTest {
 
     @Test
     void aConstructorThatMatchesByNameWins() throws Exception {
-        assertThat(roundTrip(RebuildingTest_Money_.TYPE, new Money(250, "USD")).cents).isEqualTo(250);
+        assertThat(roundTrip(RebuildingTest_Money_.TYPE, new Money(250, "USD")).cents)
+                .isEqualTo(250);
     }
 
     @Test

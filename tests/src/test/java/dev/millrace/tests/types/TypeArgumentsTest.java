@@ -60,12 +60,22 @@ class TypeArgumentsTest {
                 .containsExactly("Any Int Least Num", "Any Least", "Any Many", "Any", "Any Entry", "Any Least");
         roundTrip(
                 TypeArgumentsTest_Exprs_.TYPE,
-                new Exprs(new Int(1), new Least<>("d"), new Many<>(new String[] {"a"}), new Any<>("x"), new Entry<>("k", 2L), new Any<String>("y")));
+                new Exprs(
+                        new Int(1),
+                        new Least<>("d"),
+                        new Many<>(new String[] {"a"}),
+                        new Any<>("x"),
+                        new Entry<>("k", 2L),
+                        new Any<String>("y")));
     }
 
     @Test
     void aWildcardKeepsTheClassesWithinItsBound() throws Exception {
-        assertThat(names(TypeArgumentsTest_Wildcards_.TYPE.logicalType().children().get(0))).containsExactly("Whole");
+        assertThat(names(TypeArgumentsTest_Wildcards_.TYPE
+                        .logicalType()
+                        .children()
+                        .get(0)))
+                .containsExactly("Whole");
         roundTrip(TypeArgumentsTest_Wildcards_.TYPE, new Wildcards(new Whole(1), new Ranked<>("a")));
     }
 }
