@@ -59,6 +59,19 @@ public enum Problem {
             "A transient field of an accumulator is lost whenever the state is saved and restored. Remove transient."),
 
     IMPOSSIBLE_TYPE(119, "%s. Change the type."),
+    GUESSED_PARAMETER(
+            120,
+            true,
+            "The parameter %s is given the field %s only because their types match, so a value may come back changed. Name it as the field, or add a constructor that does."),
+    OUT_OF_BOUNDS(
+            121,
+            "%s would be read as %s, which is outside the bounds of %s. Replace the wildcard with the actual class."),
+    HINTS_DISAGREE(122, "One hint says %s, and another says %s. Remove one."),
+    STRAY_ANNOTATION(123, "A @%s has no effect here. Put it on the field %s."),
+    TWO_CONVERTERS(124, "%s and %s both convert %s. Remove one."),
+    UNUSED_CONVERTER(
+            125, true, "%s converts %s, but meets none here. Remove it, or name it where that type is declared."),
+    UNCONVERTED_PRIMITIVE(126, true, "%s is not applied to the primitive %s. Declare it as %s."),
 
     NOT_INSTANTIABLE(201, "A function must be a concrete class or record with a constructor that is not private."),
     MISSING_METHOD(202, "A @%s needs a method %s.%s"),
@@ -78,6 +91,7 @@ public enum Problem {
             210,
             "A vectorized function takes one or more arrays, one for each argument, and returns an array: double[] eval(double[] x)."),
     BAD_BATCH_SIZE(211, "A batch cannot have %s rows. Make batchSize at least 1."),
+    STRAY_BATCH_SIZE(212, "Only a vectorized function has batches. Add vectorized = true, or remove batchSize."),
 
     NOT_AN_INTERFACE(301, "A @Pipeline must be an interface that is not sealed and has no type parameters."),
     MISSING_SQL(302, "An abstract method of a @Pipeline needs a query. Add @Sql, or give it a body."),

@@ -155,6 +155,10 @@ final class FunctionReader {
 
     private int batchSize() {
         if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) {
+            if (Mirrors.value(hierarchy.type(), ScalarFunction.class, "batchSize")
+                    .isPresent()) {
+                throw trail.reject(Problem.STRAY_BATCH_SIZE);
+            }
             return 0;
         }
         int size = Objects.requireNonNull(hierarchy.type().getAnnotation(ScalarFunction.class))
@@ -229,9 +233,9 @@ final class FunctionReader {
                     method.name() + "(..., " + use.javaType().erased() + "<R>), without ? extends");
             rows = rows.parts().get(0);
         }
-        String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(use.hint());
+        String hint = Mirrors.text(method.element(), TypeHint.class, here).orElse(null);
         Scope inner = converters.enter(converters.enter(scope, method.element(), here), collector.element(), here);
-        return types.read(rows.hint() == null ? rows.withHint(hint) : rows, inner, here);
+        return types.read(rows.hinted(use.hint(), here).hinted(hint, here), inner, here);
     }
 
     private List<Signature.Parameter> parameters(

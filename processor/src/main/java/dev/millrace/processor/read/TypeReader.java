@@ -26,6 +26,7 @@ import java.util.SortedSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -47,17 +48,26 @@ final class TypeReader {
     private final Classes known;
     private final Converters converters;
     private final ClassReader classes;
+    private final Consumer<Finding> warnings;
     private int depth;
 
     TypeReader(Classes known, Converters converters, GeneratedNames names, Consumer<Finding> warnings) {
         this.known = known;
         this.converters = converters;
+        this.warnings = warnings;
         this.classes = new ClassReader(known, this, converters, names, warnings);
     }
 
     /** The type of a field, a parameter or the result of a method. */
     ValueType read(Member<?> member, Scope scope, Trail trail) {
-        return read(member.type(trail), converters.enter(scope, member.element(), trail), trail);
+        Element element = member.element();
+        Scope inner = converters.enter(converters.around(scope, element, trail), element, trail);
+        ValueType type = read(member.type(trail), inner, trail);
+        // A method's converters are for its parameters as well.
+        if (!(element instanceof ExecutableElement)) {
+            converters.unused(element, type, trail).forEach(warnings);
+        }
+        return type;
     }
 
     ValueType read(TypeUse use, Scope scope, Trail trail) {
@@ -76,11 +86,22 @@ final class TypeReader {
             }
             return read(use.parts().get(0).withHint(use.hint()).withNullable(use.nullable()), outerHint, scope, trail);
         }
-        LogicalType hint = use.hint() == null ? outerHint : Hints.parse(use.hint(), trail);
+        LogicalType hint = hintOf(use, outerHint, trail);
         use.requireNameable(scope.viewpoint(), trail);
         ValueType type = deeper(() -> infer(use, hint, scope, trail), trail);
         boolean alwaysNullable = type.kind() == Kind.NULL || type.shape() instanceof Shape.Maybe;
-        return type.withNullable(alwaysNullable || (use.nullable() && (hint == null || hint.isNullable())));
+        // On an array, a hint that is no ARRAY is for the elements.
+        boolean forbidsNull =
+                hint != null && !hint.isNullable() && (hint.kind() == Kind.ARRAY || type.kind() != Kind.ARRAY);
+        return type.withNullable(alwaysNullable || (use.nullable() && !forbidsNull));
+    }
+
+    private static @Nullable LogicalType hintOf(TypeUse use, @Nullable LogicalType outer, Trail trail) {
+        if (use.hint() == null) {
+            return outer;
+        }
+        LogicalType own = Hints.parse(use.hint(), trail);
+        return outer == null ? own : Hints.merge(outer, own, use.javaType(), trail);
     }
 
     private ValueType deeper(Supplier<ValueType> reader, Trail trail) {
@@ -103,9 +124,16 @@ final class TypeReader {
         }
     }
 
-    private ValueType infer(TypeUse use, @Nullable LogicalType hint, Scope scope, Trail trail) {
-        TypeElement converter = scope.converters().get(use.javaType());
-        if (converter != null) {
+    private ValueType infer(TypeUse use, @Nullable LogicalType hint, Scope outer, Trail trail) {
+        Scope scope = use.element() == null ? outer : converters.around(outer, use.element(), trail);
+        TypeElement converter = scope.converterOf(use.javaType().boxed()).orElse(null);
+        if (converter != null && use.javaType() instanceof JavaType.Primitive) {
+            warnings.accept(trail.find(
+                    Problem.UNCONVERTED_PRIMITIVE,
+                    converter.getSimpleName(),
+                    use.javaType(),
+                    use.javaType().boxed()));
+        } else if (converter != null) {
             return converted(use, converter, hint, scope, trail);
         }
         String className = use.javaType().boxed().qualifiedName();
@@ -189,6 +217,9 @@ final class TypeReader {
     }
 
     private ValueType optional(TypeUse use, TypeUse content, @Nullable LogicalType hint, Scope scope, Trail trail) {
+        if (hint != null && !hint.isNullable()) {
+            throw misfit(use, hint, trail);
+        }
         ValueType present = read(content, hint, scope, trail).withNullable(true);
         return new ValueType(use.javaType(), present.logical(), new Shape.Maybe(present));
     }
