@@ -7,7 +7,6 @@ import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;

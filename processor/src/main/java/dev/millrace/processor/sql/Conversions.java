@@ -195,7 +195,7 @@ final class Conversions {
                         LogicalType.parse(family(x) + "(" + Math.max(x.precision(), y.precision()) + ")");
                     case TIME, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_TZ -> x.precision() >= y.precision() ? x : y;
                     case INTERVAL_DAY_TIME -> LogicalType.parse("INTERVAL SECOND(9)");
-case INTERVAL_YEAR_MONTH -> LogicalType.parse("INTERVAL YEAR(4) TO MONTH");
+                    case INTERVAL_YEAR_MONTH -> LogicalType.parse("INTERVAL YEAR(4) TO MONTH");
                     default -> x;
                 }));
     }

@@ -228,12 +228,19 @@ class BridgesTest {
                 .hasMessageContaining("later(by)");
     }
 
-@Structured record Contract(@TypeHint("INTERVAL YEAR") Period lease, Period notice) {}
+    @Structured
+    record Contract(@TypeHint("INTERVAL YEAR") Period lease, Period notice) {}
 
-@Pipeline interface Periods { @Sql("SELECT COALESCE(lease, notice) FROM c") Flow<Period> either(Flow<Contract> c); }
+    @Pipeline
+    interface Periods {
+        @Sql("SELECT COALESCE(lease, notice) FROM c")
+        Flow<Period> either(Flow<Contract> c);
+    }
 
-@Test
-void aChoiceOfIntervalsKeepsTheFinerUnit() { Flow<Contract> contracts = Flow.of(BridgesTest_Contract_.TYPE, List.of(new Contract(null, Period.of(1, 7, 0))));
+    @Test
+    void aChoiceOfIntervalsKeepsTheFinerUnit() {
+        Flow<Contract> contracts = Flow.of(BridgesTest_Contract_.TYPE, List.of(new Contract(null, Period.of(1, 7, 0))));
 
-assertThat(BridgesTest_Periods_.of().either(contracts).toList()).containsExactly(Period.of(1, 7, 0)); }
+        assertThat(BridgesTest_Periods_.of().either(contracts).toList()).containsExactly(Period.of(1, 7, 0));
+    }
 }
