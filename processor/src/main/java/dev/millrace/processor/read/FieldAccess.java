@@ -1,17 +1,18 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.ValueType;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javax.lang.model.element.ElementKind;
@@ -22,13 +23,15 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Finds the way out of each field of a class, and the way in: the field itself, an accessor or a constructor. */
 final class FieldAccess {
+    private final Consumer<Finding> warnings;
     private final Hierarchy hierarchy;
     private final String viewpoint;
     private final Trail trail;
     private final AccessorNames accessorNames;
     private final Set<Struct.Trait> traits = EnumSet.noneOf(Struct.Trait.class);
 
-    FieldAccess(Hierarchy hierarchy, String viewpoint, Trail trail) {
+    FieldAccess(Hierarchy hierarchy, String viewpoint, Trail trail, Consumer<Finding> warnings) {
+        this.warnings = warnings;
         this.hierarchy = hierarchy;
         this.viewpoint = viewpoint;
         this.trail = trail;
@@ -39,6 +42,7 @@ final class FieldAccess {
         List<Struct.Field> fields = Rejection.readAll(
                 IntStream.range(0, declared.size()).boxed().toList(), i -> field(declared.get(i), types.get(i)));
         List<Integer> constructor = constructor(declared, fields);
+        rejectStrayAnnotations(declared, fields);
         if (Mirrors.is(hierarchy.type(), Modifier.FINAL) || hierarchy.type().getKind() == ElementKind.RECORD) {
             traits.add(Struct.Trait.FINAL_CLASS);
         }
@@ -68,9 +72,7 @@ final class FieldAccess {
                                 javaType + " get" + StringUtils.capitalize(name) + "()"));
         Struct.Member setter = Mirrors.is(field.element(), Modifier.FINAL)
                 ? null
-                : direct.or(() -> accessor(
-                                accessorNames.of(field, "set"),
-                                method -> method.parameterTypes(trail).equals(List.of(javaType))))
+                : direct.or(() -> accessor(accessorNames.of(field, "set"), method -> isSetter(method, name, javaType)))
                         .orElse(null);
         return new Struct.Field(name, type, getter, setter);
     }
@@ -84,11 +86,36 @@ final class FieldAccess {
                 .findFirst()
                 .map(method -> {
                     noteThrows(method);
-                    return new Struct.Member(method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC));
+                    return new Struct.Member(
+                            method.name(), true, Mirrors.is(method.element(), Modifier.PUBLIC), result(method));
                 });
     }
 
-    /** The positions of the fields that the shortest constructor takes, of those that leave no field unset. */
+    /** Without "set", a method that returns something else, such as a number or a builder, may set nothing. */
+    private boolean isSetter(Member<ExecutableElement> method, String field, JavaType type) {
+        return method.parameterTypes(trail).equals(List.of(type))
+                && (method.returnsVoid()
+                        || (method.name().startsWith("set") && !method.name().equals(field))
+                        || result(method) != Struct.Result.IGNORED);
+    }
+
+    private Struct.Result result(Member<ExecutableElement> method) {
+        if (method.returnsVoid() || method.parameters().isEmpty()) {
+            return Struct.Result.IGNORED;
+        }
+        TypeUse returned = method.type(trail);
+        if (!(returned.javaType() instanceof JavaType.Variable)
+                && hierarchy.supertypes().stream()
+                        .noneMatch(each -> Mirrors.javaType(each.element())
+                                .equals(returned.javaType().erased()))) {
+            return Struct.Result.IGNORED;
+        }
+        return method.parameterTypes(trail).contains(returned.javaType())
+                ? Struct.Result.RECEIVER
+                : Struct.Result.HOLDER;
+    }
+
+    /** The positions of the fields that the constructor takes. Of those that leave none unset, names win, then brevity. */
     private List<Integer> constructor(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
         List<Integer> unsettable = IntStream.range(0, fields.size())
                 .filter(i -> fields.get(i).setter() == null)
@@ -101,23 +128,12 @@ final class FieldAccess {
             }
             return unsettable;
         }
-        List<Integer> closest = null;
-        for (Member<ExecutableElement> constructor : hierarchy.constructors(viewpoint).stream()
-                .sorted(Comparator.comparingInt((Member<ExecutableElement> each) ->
-                                each.parameters().size())
-                        .thenComparing(each -> each.parameterTypes(trail).toString()))
-                .toList()) {
-            List<Integer> taken = fieldsTakenBy(constructor, fields).orElse(null);
-            if (taken != null && taken.containsAll(unsettable)) {
-                noteThrows(constructor);
-                if (Mirrors.is(constructor.element(), Modifier.PUBLIC)) {
-                    traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR);
-                }
-                return taken;
-            }
-            closest = taken == null ? closest : taken;
-        }
-        if (closest == null) {
+        List<ConstructorMatch> matches = matches(fields);
+        List<ConstructorMatch> complete = matches.stream()
+                .filter(match -> match.taken().containsAll(unsettable))
+                .sorted(Comparator.comparingInt(match -> match.guesses().size()))
+                .toList();
+        if (matches.isEmpty() || isTossUp(complete)) {
             throw trail.reject(
                     Problem.NO_CONSTRUCTOR,
                     hierarchy.type().getSimpleName(),
@@ -126,7 +142,10 @@ final class FieldAccess {
                             ? " Its class file has no parameter names: compile it with -parameters, or name a converter with @ConvertWith."
                             : "");
         }
-        List<Integer> taken = closest;
+        if (!complete.isEmpty()) {
+            return choose(complete.get(0), fields);
+        }
+        List<Integer> taken = matches.get(matches.size() - 1).taken();
         int missing = unsettable.stream()
                 .filter(position -> !taken.contains(position))
                 .findFirst()
@@ -141,32 +160,58 @@ final class FieldAccess {
                                 + fields.get(missing).type().javaType() + ")");
     }
 
-    /** Matches each parameter to the field of its name and type, or else to the only field of its type. */
-    private Optional<List<Integer>> fieldsTakenBy(Member<ExecutableElement> constructor, List<Struct.Field> fields) {
-        List<JavaType> types = constructor.parameterTypes(trail);
+    /** The constructors that take only fields, shortest first. */
+    private List<ConstructorMatch> matches(List<Struct.Field> fields) {
+        return hierarchy.constructors(viewpoint).stream()
+                .flatMap(each -> ConstructorMatch.of(each, fields, trail).stream())
+                .sorted(Comparator.comparingInt(
+                                (ConstructorMatch match) -> match.taken().size())
+                        .thenComparing(match ->
+                                match.constructor().parameterTypes(trail).toString()))
+                .toList();
+    }
 
-        List<Integer> taken = new ArrayList<>();
-        for (Member<VariableElement> parameter : constructor.parameters()) {
-            JavaType type = types.get(taken.size());
-            List<Integer> ofType = IntStream.range(0, fields.size())
-                    .filter(i -> fields.get(i).type().javaType().equals(type))
-                    .boxed()
-                    .toList();
-            Optional<Integer> match = ofType.stream()
-                    .filter(i -> ofType.size() == 1 || fields.get(i).name().equals(parameter.name()))
-                    .findFirst();
-            if (match.isEmpty() || taken.contains(match.get())) {
-                return Optional.empty();
-            }
-            taken.add(match.get());
+    /** Whether only the names that a class file has lost could tell the two best constructors apart. */
+    private static boolean isTossUp(List<ConstructorMatch> ranked) {
+        return ranked.size() > 1
+                && !ranked.get(0).guesses().isEmpty()
+                && ConstructorMatch.namesAreLost(ranked.get(0).constructor())
+                && ranked.get(0).taken().size() == ranked.get(1).taken().size();
+    }
+
+    private List<Integer> choose(ConstructorMatch match, List<Struct.Field> fields) {
+        Member<ExecutableElement> constructor = match.constructor();
+        noteThrows(constructor);
+        if (Mirrors.is(constructor.element(), Modifier.PUBLIC)) {
+            traits.add(Struct.Trait.PUBLIC_CONSTRUCTOR);
         }
-        return Optional.of(taken);
+        if (!ConstructorMatch.namesAreLost(constructor)) {
+            for (int guess : match.guesses()) {
+                Member<VariableElement> parameter = constructor.parameters().get(guess);
+                String field = fields.get(match.taken().get(guess)).name();
+                warnings.accept(
+                        trail.then(parameter.element()).find(Problem.GUESSED_PARAMETER, parameter.name(), field));
+            }
+        }
+        return match.taken();
+    }
+
+    private void rejectStrayAnnotations(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
+        for (Member<VariableElement> field : declared) {
+            accessorNames(field.name(), "get", "is", "set").stream()
+                    .flatMap(name -> hierarchy.methods(name).stream())
+                    .forEach(method -> StrayAnnotations.checkAccessor(field, method, trail));
+        }
+        for (ConstructorMatch match : matches(fields)) {
+            List<Member<VariableElement>> parameters = match.constructor().parameters();
+            for (int i = 0; i < parameters.size(); i++) {
+                StrayAnnotations.check(declared.get(match.taken().get(i)), parameters.get(i), trail);
+            }
+        }
     }
 
     private boolean namesAreLost() {
-        return hierarchy.constructors(viewpoint).stream()
-                .flatMap(constructor -> constructor.parameters().stream())
-                .anyMatch(parameter -> parameter.name().equals("arg0"));
+        return hierarchy.constructors(viewpoint).stream().anyMatch(ConstructorMatch::namesAreLost);
     }
 
     private void noteThrows(Member<ExecutableElement> executable) {

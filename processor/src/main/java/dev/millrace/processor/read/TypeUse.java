@@ -35,12 +35,33 @@ record TypeUse(
         return new TypeUse(javaType, element, parts, nullable, hint);
     }
 
+    /** This type with a further hint, which must agree with any that it has. */
+    TypeUse hinted(@Nullable String outer, Trail trail) {
+        if (outer == null || outer.equals(hint)) {
+            return this;
+        }
+        return withHint(
+                hint == null
+                        ? outer
+                        : Hints.merge(Hints.parse(outer, trail), Hints.parse(hint, trail), javaType, trail)
+                                .toString());
+    }
+
     TypeElement requireElement() {
         return Objects.requireNonNull(element);
     }
 
     boolean is(Class<?> javaClass) {
         return javaType.is(javaClass);
+    }
+
+    boolean isWildcard() {
+        return javaType instanceof JavaType.Wildcard;
+    }
+
+    /** Whether it has a type variable that nothing binds. */
+    boolean isUnbound() {
+        return flatten().anyMatch(use -> use.javaType instanceof JavaType.Variable);
     }
 
     boolean isRaw() {

@@ -19,17 +19,31 @@ import dev.millrace.InvalidValueException;
 import dev.millrace.spi.codec.Input;
 import dev.millrace.spi.codec.Output;
 import java.math.BigDecimal;
+import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.AbstractSet;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -153,5 +167,72 @@ class SerializerTest {
     void aQueueThatHoldsNullIsKept() {
         DataType<Queue<Integer>> type = TypeFactory.array(Queue.class, INT());
         assertThat(roundTrip(type, new LinkedList<>(Arrays.asList(1, null)))).containsExactly(1, null);
+    }
+
+    @Test
+    @SuppressWarnings("serial")
+    void aSubclassOfAContainerIsRefusedBehindAnInterfaceToo() {
+        for (Collection<Integer> value : List.<Collection<Integer>>of(
+                new ArrayList<>() {}, new HashSet<>() {}, new TreeSet<>() {}, new ArrayDeque<>() {})) {
+            assertSubclassRefused(TypeFactory.array(Collection.class, INT()), value);
+        }
+        DataType<DayOfWeek> day = TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values());
+        for (Map<DayOfWeek, Integer> value : List.<Map<DayOfWeek, Integer>>of(
+                new HashMap<>() {}, new LinkedHashMap<>() {}, new TreeMap<>() {}, new EnumMap<>(DayOfWeek.class) {})) {
+            assertSubclassRefused(MAP(day, INT()), value);
+        }
+        assertSubclassRefused(TypeFactory.array(ArrayList.class, INT()), new ArrayList<Integer>() {});
+    }
+
+    private static <T> void assertSubclassRefused(DataType<T> type, T value) {
+        String problem = "is a subclass of " + value.getClass().getSuperclass().getName();
+        assertThatThrownBy(() -> type.serializer().toBytes(value)).hasMessageContaining(problem);
+        assertThatThrownBy(() -> type.admit(value)).hasMessageContaining(problem);
+    }
+
+    @Test
+    void anotherImplementationOfAnInterfaceKeepsItsElementsAndOrder() {
+        Set<Integer> own = new AbstractSet<>() {
+            @Override
+            public Iterator<Integer> iterator() {
+                return List.of(2, 1).iterator();
+            }
+
+            @Override
+            public int size() {
+                return 2;
+            }
+        };
+        assertThat(roundTrip(TypeFactory.<Set<Integer>>array(Set.class, INT()), own))
+                .containsExactly(2, 1);
+
+        Map<Integer, Integer> byAccess = new LinkedHashMap<>(4, 1, true);
+        List.of(1, 2, 1).forEach(key -> byAccess.put(key, 0));
+        assertThat(roundTrip(MAP(INT(), INT()), byAccess).keySet()).containsExactly(2, 1);
+    }
+
+    @Test
+    void aRefusalNamesTheField() {
+        DataType<Row> type = ROW(
+                FIELD("id", INT()),
+                FIELD(
+                        "tags",
+                        MAP(
+                                STRING(),
+                                TypeFactory.optional(
+                                        Optional.class, ROW(FIELD("names", TypeFactory.array(Set.class, STRING())))))));
+        Row row = Row.of(1, Map.of("a", Optional.of(Row.of(new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))));
+        String message = "tags[value].names: a TreeSet has a comparator of its own";
+        assertThatThrownBy(() -> type.serializer().toBytes(row)).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> type.serializer().copy(row)).hasMessageStartingWith(message);
+        assertThatThrownBy(() -> type.admit(row)).hasMessageStartingWith("Row." + message);
+    }
+
+    @Test
+    void anElementOfTheWrongClassInARowIsNamed() {
+        DataType<Row> type = ROW(FIELD("a", DataTypes.ARRAY(INT())));
+        assertThatThrownBy(() -> type.serializer().toBytes(Row.of(List.of("x"))))
+                .isInstanceOf(InvalidValueException.class)
+                .hasMessage("a[]: expected java.lang.Integer, but got java.lang.String");
     }
 }
