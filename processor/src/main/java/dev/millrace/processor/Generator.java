@@ -1,5 +1,10 @@
 package dev.millrace.processor;
 
+import dev.millrace.annotations.ProcessFunction;
+import dev.millrace.annotations.State;
+import dev.millrace.annotations.SideOutput;
+import javax.lang.model.element.VariableElement;
+
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.annotations.Pipeline;
 import dev.millrace.annotations.Sql;
@@ -40,7 +45,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Takes the annotated classes of each round through reading and writing, and keeps those that must wait for the next. */
 final class Generator {
     private static final List<Class<? extends Annotation>> ROLES = Stream.concat(
-                    Stream.of(Structured.class, Accumulator.class, Pipeline.class),
+                    Stream.of(Structured.class, Accumulator.class, ProcessFunction.class, Pipeline.class),
                     Stream.of(FunctionKind.values()).map(FunctionKind::annotation))
             .toList();
 
@@ -76,7 +81,8 @@ final class Generator {
                     .forEach(type -> types.put(type.getQualifiedName().toString(), type));
         }
         ElementFilter.methodsIn(round.getElementsAnnotatedWith(Sql.class)).forEach(this::checkPlaceOfQuery);
-        types.values().forEach(names::claim);
+        for (Class<? extends Annotation> marker : List.of(State.class, SideOutput.class)) { ElementFilter.fieldsIn(round.getElementsAnnotatedWith(marker)).forEach(field -> checkPlaceOfField(field, marker)); }
+types.values().forEach(names::claim);
         ModelReader reader = new ModelReader(environment, this::isInSource, lombok, names, reporter::report);
         for (TypeElement type : types.values()) {
             try {
@@ -116,7 +122,7 @@ final class Generator {
                 .findFirst();
         if (function.isPresent()) {
             files.write(reader.function(type, function.get()), type);
-        } else if (roles.contains(Pipeline.class)) {
+        } else if (roles.contains(ProcessFunction.class)) { files.write(reader.process(type), type); } else if (roles.contains(Pipeline.class)) {
             files.write(reader.pipeline(type), type);
         } else {
             files.write(reader.structured(type), type);
@@ -130,7 +136,12 @@ final class Generator {
         }
     }
 
-    /** A named module sees it only if it requires java.compiler, which none should have to. */
+    /** A class with no role may be the superclass of a process function. */
+private void checkPlaceOfField(VariableElement field, Class<? extends Annotation> marker) {
+if (field.getModifiers().contains(Modifier.STATIC) || ROLES.stream().anyMatch(role -> role != ProcessFunction.class && Mirrors.has(field.getEnclosingElement(), role))) {
+reporter.report(Trail.from(field).find(Problem.STRAY_FIELD, marker.getSimpleName())); } }
+
+/** A named module sees it only if it requires java.compiler, which none should have to. */
     private boolean canSeeGeneratedAnnotation(TypeElement type) {
         return nameOf(type).module().isEmpty();
     }

@@ -20,24 +20,7 @@ public record FunctionModel(
         List<Signature> signatures,
         @Nullable ValueType accumulator,
         Set<Hook> hooks,
-        int batchSize) {
-    /** The methods that a function may have or lack. */
-    public enum Hook {
-        OPEN,
-        OPEN_WITH_CONTEXT,
-        CLOSE,
-        CREATE_ACCUMULATOR,
-        MERGE,
-        EMIT_UPDATE_WITH_RETRACT
-    }
-
-    /** A constructor, whose parameters need not be data. */
-    public record Constructor(List<String> names, List<JavaType> types, boolean isVarargs) {}
-
-    public boolean has(Hook hook) {
-        return hooks.contains(hook);
-    }
-
+        int batchSize) implements UserFunction {
     public boolean isVectorized() {
         return batchSize > 0;
     }

@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.model.UserFunction.Constructor;
+
 import dev.millrace.annotations.ScalarFunction;
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
@@ -11,7 +13,7 @@ import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Shape;
@@ -64,13 +66,14 @@ final class FunctionReader {
         this.converters = converters;
         this.scope = scope;
         this.trail = trail;
-        this.protocol = new Protocol(hierarchy, kind, trail);
+        this.protocol = new Protocol(hierarchy, kind.annotation(), trail);
         this.warnings = warnings;
     }
 
     FunctionModel read(Origin origin) {
-        List<FunctionModel.Constructor> constructors = constructors();
-        readLifecycle();
+        Lifecycle lifecycle = new Lifecycle(hierarchy, protocol, scope.viewpoint(), trail);
+List<Constructor> constructors = lifecycle.constructors();
+hooks.addAll(lifecycle.hooks());
         ValueType accumulator = kind.accumulates() ? accumulator() : null;
         List<Signature> signatures = accumulator != null
                 ? aggregateSignatures(accumulator.javaType())
@@ -88,69 +91,7 @@ final class FunctionReader {
                 .sorted(Comparator.comparing(Signature::javaParameters))
                 .toList();
         return new FunctionModel(
-                origin, kind, sqlName(), constructors, sorted, accumulator, Set.copyOf(hooks), batchSize());
-    }
-
-    private String sqlName() {
-        String name = Mirrors.text(hierarchy.type(), kind.annotation(), trail)
-                .filter(given -> !given.isEmpty())
-                .orElse(StringUtils.uncapitalize(Mirrors.name(hierarchy.type())));
-        if (name.isBlank() || name.startsWith(":")) {
-            throw trail.reject(Problem.BAD_FUNCTION_NAME);
-        }
-        return name;
-    }
-
-    private List<FunctionModel.Constructor> constructors() {
-        TypeElement type = hierarchy.type();
-        if (Mirrors.isInner(type)) {
-            throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
-        }
-        SortedMap<String, FunctionModel.Constructor> constructors = new TreeMap<>();
-        Consumer<FunctionModel.Constructor> add = constructor -> constructors.put(
-                constructor.types().stream()
-                        .map(JavaType::qualifiedName)
-                        .toList()
-                        .toString(),
-                constructor);
-        if (type.getKind() == ElementKind.RECORD) {
-            // ecj does not always list the canonical constructor.
-            add.accept(constructor(hierarchy.fields(), false));
-        }
-        hierarchy
-                .constructors(scope.viewpoint())
-                .forEach(each ->
-                        add.accept(constructor(each.parameters(), each.element().isVarArgs())));
-        if (Mirrors.isAbstract(type) || constructors.isEmpty()) {
-            throw trail.reject(Problem.NOT_INSTANTIABLE);
-        }
-        return List.copyOf(constructors.values());
-    }
-
-    private FunctionModel.Constructor constructor(List<Member<VariableElement>> parameters, boolean isVarargs) {
-        parameters.forEach(
-                parameter -> parameter.type(trail).requireNameable(scope.viewpoint(), trail.then(parameter.element())));
-        return new FunctionModel.Constructor(
-                parameters.stream().map(Member::name).toList(),
-                parameters.stream()
-                        .map(parameter -> parameter.type(trail).javaType())
-                        .toList(),
-                isVarargs);
-    }
-
-    private void readLifecycle() {
-        for (Member<ExecutableElement> open : protocol.optional("open")) {
-            List<JavaType> parameters = open.parameterTypes(trail);
-            protocol.require(
-                    open,
-                    parameters.isEmpty() || parameters.equals(List.of(JavaType.of(FunctionContext.class))),
-                    "void open() or void open(FunctionContext)");
-            hooks.add(parameters.isEmpty() ? Hook.OPEN : Hook.OPEN_WITH_CONTEXT);
-        }
-        for (Member<ExecutableElement> close : protocol.optional("close")) {
-            protocol.require(close, close.parameters().isEmpty(), "void close()");
-            hooks.add(Hook.CLOSE);
-        }
+                origin, kind, lifecycle.name(), constructors, sorted, accumulator, Set.copyOf(hooks), batchSize());
     }
 
     private int batchSize() {
@@ -360,7 +301,7 @@ final class FunctionReader {
     }
 
     /** A field that neither a constructor nor {@code open} accounts for is probably a running total. */
-    private void warnOfSharedState(List<FunctionModel.Constructor> constructors) {
+    private void warnOfSharedState(List<Constructor> constructors) {
         if (!kind.accumulates() || hooks.contains(Hook.OPEN) || hooks.contains(Hook.OPEN_WITH_CONTEXT)) {
             return;
         }

@@ -1,5 +1,7 @@
 package dev.millrace.processor.read;
 
+import java.lang.annotation.Annotation;
+
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.NearMiss;
 import dev.millrace.processor.diagnostics.Problem;
@@ -15,16 +17,16 @@ import javax.lang.model.element.Modifier;
 /** Finds the methods that Millrace calls by name, and the ones whose names are a slip away from those. */
 final class Protocol {
     private final Hierarchy hierarchy;
-    private final FunctionKind kind;
+    private final Class<? extends Annotation> annotation;
     private final Trail trail;
     private final Set<String> absent = new TreeSet<>();
     private final Set<String> present = new HashSet<>();
 
-    Protocol(Hierarchy hierarchy, FunctionKind kind, Trail trail) {
+    Protocol(Hierarchy hierarchy, Class<? extends Annotation> annotation, Trail trail) {
         this.hierarchy = hierarchy;
-        this.kind = kind;
-        this.trail = trail;
-    }
+        this.annotation = annotation; this.trail = trail; }
+
+Class<? extends Annotation> annotation() { return annotation; }
 
     List<Member<ExecutableElement>> optional(String name) {
         List<Member<ExecutableElement>> methods = hierarchy.methods(name);
@@ -45,14 +47,14 @@ final class Protocol {
         if (!methods.isEmpty()) {
             return methods;
         }
-        String annotation = kind.annotation().getSimpleName();
+        
         for (Member<ExecutableElement> method : hierarchy.methods()) {
             if (NearMiss.among(List.of(name), method.name()).isPresent()) {
                 throw trail.then(method.element())
-                        .reject(Problem.MISSING_METHOD, annotation, form, " Is this one misspelt?");
+                        .reject(Problem.MISSING_METHOD, annotation.getSimpleName(), form, " Is this one misspelt?");
             }
         }
-        throw trail.reject(Problem.MISSING_METHOD, annotation, form, "");
+        throw trail.reject(Problem.MISSING_METHOD, annotation.getSimpleName(), form, "");
     }
 
     /** Rejects a method unless it has the form that it must. */

@@ -11,7 +11,7 @@ import com.palantir.javapoet.TypeVariableName;
 import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Signature;
 import dev.millrace.spi.call.AggregateCall;

@@ -10,7 +10,7 @@ import dev.millrace.function.Collector;
 import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.FunctionModel.Hook;
+import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Signature;
@@ -33,14 +33,13 @@ import javax.lang.model.element.Modifier;
 final class InstanceWriter {
     private final FunctionModel function;
     private final TypeConstants types;
-    private final TypeName user;
+    private final LifecycleWriter lifecycle;
     private final TypeSpec.Builder instance;
 
     InstanceWriter(FunctionModel function, TypeConstants types) {
         this.function = function;
         this.types = types;
-        this.user = Java.name(function.origin().annotated());
-        this.instance = TypeSpec.classBuilder(nameOf(function.origin()));
+        this.lifecycle = new LifecycleWriter(function); this.instance = lifecycle.instance(nameOf(function.origin()), List.of(), CodeBlock.of(""));
     }
 
     static ClassName nameOf(Origin function) {
@@ -49,16 +48,7 @@ final class InstanceWriter {
 
     TypeSpec write() {
         instance.addJavadoc("An open function. Generated code calls this.\n")
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                .addField(user, "function", Modifier.PRIVATE, Modifier.FINAL)
-                .addMethod(constructor())
-                .addMethod(resultTypes());
-        if (function.has(Hook.CLOSE)) {
-            instance.addMethod(MethodSpec.methodBuilder("close")
-                    .addModifiers(Modifier.PRIVATE)
-                    .addCode(guarded("close", statement("function.close()")))
-                    .build());
-        }
+.addModifiers(Modifier.PUBLIC).addMethod(resultTypes());
         for (Signature signature : function.signatures()) {
             instance.addMethod(bridge(function.kind().method(), signature));
             if (signature.isRetractable()) {
@@ -70,22 +60,6 @@ final class InstanceWriter {
                     function.requireAccumulator(), function.signatures().get(0).result());
         }
         return instance.build();
-    }
-
-    private MethodSpec constructor() {
-        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
-                .addModifiers(Modifier.PRIVATE)
-                .addParameter(Java.generic(Instantiator.class, user), "instantiator")
-                .addParameter(OperatorContext.class, "context")
-                .addCode(guarded("new", statement("function = instantiator.create()")));
-        if (function.has(Hook.OPEN_WITH_CONTEXT) || function.has(Hook.OPEN)) {
-            constructor.addCode(guarded(
-                    "open", statement("function.open($L)", function.has(Hook.OPEN_WITH_CONTEXT) ? "context" : "")));
-        }
-        if (function.has(Hook.CLOSE)) {
-            constructor.addStatement("context.closeAtEnd(this::close)");
-        }
-        return constructor.build();
     }
 
     private MethodSpec resultTypes() {
@@ -131,7 +105,7 @@ final class InstanceWriter {
                 ? BatchWriter.returning(
                         signature.result(), call, parameters.get(0).name(), types)
                 : isScalar ? returning(signature.result(), call) : statement("$L", call);
-        return method.addParameters(parameters).addCode(guarded(name, body)).build();
+        return method.addParameters(parameters).addCode(lifecycle.guarded(name, body)).build();
     }
 
     private JavaType batched(JavaType type) {
@@ -167,12 +141,12 @@ final class InstanceWriter {
                 .addStatement("return $T.retyped($L)", TypeFactory.class, types.type(accumulator))
                 .build());
         instance.addMethod(method("createAccumulator", ClassName.OBJECT)
-                .addCode(guarded("createAccumulator", statement("return $L", created)))
+                .addCode(lifecycle.guarded("createAccumulator", statement("return $L", created)))
                 .build());
         if (function.kind() == FunctionKind.AGGREGATE) {
             instance.addMethod(method("getValue", Java.name(result))
                     .addParameter(Object.class, "accumulator")
-                    .addCode(guarded(
+                    .addCode(lifecycle.guarded(
                             "getValue", returning(result, CodeBlock.of("function.getValue($L)", accumulator()))))
                     .build());
         } else {
@@ -180,7 +154,7 @@ final class InstanceWriter {
             instance.addMethod(method("emit", TypeName.VOID)
                     .addParameter(Object.class, "accumulator")
                     .addParameter(Java.generic(RetractableCollector.class, Java.boxed(result)), "out")
-                    .addCode(guarded(emit, statement("function.$L($L, $L)", emit, accumulator(), admitting(result))))
+                    .addCode(lifecycle.guarded(emit, statement("function.$L($L, $L)", emit, accumulator(), admitting(result))))
                     .build());
         }
         if (function.has(Hook.MERGE)) {
@@ -189,7 +163,7 @@ final class InstanceWriter {
                     .addAnnotation(Java.suppress("unchecked"))
                     .addParameter(Object.class, "accumulator")
                     .addParameter(Java.generic(Iterable.class, Java.anything()), "others")
-                    .addCode(guarded("merge", statement("function.merge($L, ($T) others)", accumulator(), others)))
+                    .addCode(lifecycle.guarded("merge", statement("function.merge($L, ($T) others)", accumulator(), others)))
                     .build());
         }
         if (!accumulator.javaType().equals(accumulator.javaType().erased())) {
@@ -209,20 +183,6 @@ final class InstanceWriter {
         return result.needsNoAdmission()
                 ? statement("return $L", call)
                 : statement("return $L.admit($L)", types.type(result), call);
-    }
-
-    private CodeBlock guarded(String method, CodeBlock code) {
-        String owner = function.origin().annotated().simpleName();
-        return CodeBlock.builder()
-                .beginControlFlow("try")
-                .add(code)
-                .nextControlFlow("catch ($T thrown)", Throwable.class)
-                .addStatement(
-                        "throw new $T($S, thrown)",
-                        FunctionException.class,
-                        function.name() + " (" + (method.equals("new") ? "new " + owner : owner + "." + method) + ")")
-                .endControlFlow()
-                .build();
     }
 
     private static MethodSpec.Builder method(String name, TypeName result) {

@@ -1,5 +1,7 @@
 package dev.millrace.processor.write;
 
+import dev.millrace.processor.model.ProcessModel;
+
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
@@ -43,7 +45,9 @@ public final class SourceFiles {
         write(model.origin(), types -> new FunctionWriter(model, types).write(), annotated);
     }
 
-    public void write(PipelineModel model, Element annotated) throws IOException {
+    public void write(ProcessModel model, Element annotated) throws IOException { write(model.origin(), types -> new ProcessWriter(model, types).write(), annotated); }
+
+public void write(PipelineModel model, Element annotated) throws IOException {
         write(model.origin(), types -> new PipelineWriter(model, types).write(), annotated);
     }
 

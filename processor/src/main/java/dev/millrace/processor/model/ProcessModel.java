@@ -1,0 +1,61 @@
+package dev.millrace.processor.model;
+
+import dev.millrace.function.Collector;
+import dev.millrace.function.Context;
+import dev.millrace.spi.call.Ttl;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A process function.
+ *
+ * @param skipsNull whether the parameter for the row cannot take NULL
+ * @param key the type argument of its context, if it takes one
+ * @param element what {@code processElement} takes after the row
+ * @param timer what {@code onTimer} takes after the time, if there is such a method
+ */
+public record ProcessModel(
+        Origin origin, String name, List<Constructor> constructors, Set<Hook> hooks,
+        JavaType input, boolean skipsNull, @Nullable JavaType key, ValueType output,
+        List<Extra> element, @Nullable List<Extra> timer, List<StateField> states, List<SideField> sideOutputs)
+        implements UserFunction {
+    /** A parameter that a method may have or lack. */
+    public enum Extra {
+        CONTEXT(Context.class),
+        COLLECTOR(Collector.class);
+
+        public final Class<?> type;
+
+        Extra(Class<?> type) {
+            this.type = type;
+        }
+    }
+
+    /** A {@code @SideOutput}. */
+    public record SideField(String field, ValueType rows) {}
+
+    /** A {@code @State}. */
+    public record StateField(String field, String name, Ttl ttl, Kind kind) {}
+
+    /** A kind of state, with what it holds. */
+    public sealed interface Kind {}
+
+    public record Value(ValueType value) implements Kind {}
+
+    public record Elements(ValueType element) implements Kind {}
+
+    public record Entries(ValueType key, ValueType value) implements Kind {}
+
+    public record Reducing(ValueType value, String method) implements Kind {}
+
+    public record Aggregating(Origin function, JavaType argument) implements Kind {}
+
+    public boolean needsKey() {
+        return !states.isEmpty() || timer != null || (key != null && !refusesKey());
+    }
+
+    public boolean refusesKey() {
+        return key != null && key.is(Void.class);
+    }
+}

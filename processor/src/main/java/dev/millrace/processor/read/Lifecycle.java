@@ -1,0 +1,108 @@
+package dev.millrace.processor.read;
+
+import dev.millrace.processor.model.UserFunction.Constructor;
+
+import dev.millrace.annotations.ScalarFunction;
+import dev.millrace.annotations.TypeHint;
+import dev.millrace.function.Collector;
+import dev.millrace.function.FunctionContext;
+import dev.millrace.function.RetractableCollector;
+import dev.millrace.processor.diagnostics.Finding;
+import dev.millrace.processor.diagnostics.Problem;
+import dev.millrace.processor.diagnostics.Rejection;
+import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.model.FunctionKind;
+import dev.millrace.processor.model.FunctionModel;
+import dev.millrace.processor.model.UserFunction.Hook;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.Origin;
+import dev.millrace.processor.model.Shape;
+import dev.millrace.processor.model.Signature;
+import dev.millrace.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.ElementFilter;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads what every kind of function has: a name, constructors, {@code open} and {@code close}. */
+record Lifecycle(Hierarchy hierarchy, Protocol protocol, String viewpoint, Trail trail) {
+    String name() {
+        String name = Mirrors.text(hierarchy.type(), protocol.annotation(), trail)
+                .filter(given -> !given.isEmpty())
+                .orElse(StringUtils.uncapitalize(Mirrors.name(hierarchy.type())));
+        if (name.isBlank() || name.startsWith(":")) {
+            throw trail.reject(Problem.BAD_FUNCTION_NAME);
+        }
+        return name;
+    }
+
+    List<Constructor> constructors() {
+        TypeElement type = hierarchy.type();
+        if (Mirrors.isInner(type)) {
+            throw trail.reject(Problem.INNER_CLASS, type.getSimpleName());
+        }
+        SortedMap<String, Constructor> constructors = new TreeMap<>();
+        Consumer<Constructor> add = constructor -> constructors.put(
+                constructor.types().stream()
+                        .map(JavaType::qualifiedName)
+                        .toList()
+                        .toString(),
+                constructor);
+        if (type.getKind() == ElementKind.RECORD) {
+            // ecj does not always list the canonical constructor.
+            add.accept(constructor(hierarchy.fields(), false));
+        }
+        hierarchy
+                .constructors(viewpoint)
+                .forEach(each ->
+                        add.accept(constructor(each.parameters(), each.element().isVarArgs())));
+        if (Mirrors.isAbstract(type) || constructors.isEmpty()) {
+            throw trail.reject(Problem.NOT_INSTANTIABLE);
+        }
+        return List.copyOf(constructors.values());
+    }
+
+    private Constructor constructor(List<Member<VariableElement>> parameters, boolean isVarargs) {
+        parameters.forEach(
+                parameter -> parameter.type(trail).requireNameable(viewpoint, trail.then(parameter.element())));
+        return new Constructor(
+                parameters.stream().map(Member::name).toList(),
+                parameters.stream()
+                        .map(parameter -> parameter.type(trail).javaType())
+                        .toList(),
+                isVarargs);
+    }
+
+    Set<Hook> hooks() {
+Set<Hook> hooks = EnumSet.noneOf(Hook.class);
+        for (Member<ExecutableElement> open : protocol.optional("open")) {
+            List<JavaType> parameters = open.parameterTypes(trail);
+            protocol.require(
+                    open,
+                    parameters.isEmpty() || parameters.equals(List.of(JavaType.of(FunctionContext.class))),
+                    "void open() or void open(FunctionContext)");
+            hooks.add(parameters.isEmpty() ? Hook.OPEN : Hook.OPEN_WITH_CONTEXT);
+        }
+        for (Member<ExecutableElement> close : protocol.optional("close")) {
+            protocol.require(close, close.parameters().isEmpty(), "void close()");
+            hooks.add(Hook.CLOSE);
+        }
+    return hooks;
+}
+}

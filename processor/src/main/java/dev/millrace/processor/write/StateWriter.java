@@ -1,0 +1,54 @@
+package dev.millrace.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.millrace.processor.model.JavaType;
+import dev.millrace.processor.model.ProcessModel;
+import dev.millrace.spi.call.Ttl;
+
+/** Writes the statements that give a {@code function} its state from a {@code host}. */
+final class StateWriter {
+    private final TypeConstants types;
+    private final LifecycleWriter lifecycle;
+    private final Locals locals;
+
+    StateWriter(ProcessModel function, TypeConstants types, LifecycleWriter lifecycle) {
+        this.types = types;
+        this.lifecycle = lifecycle;
+        this.locals = new Locals("function", "host", "context", "instantiator", "a", "b", "thrown").avoiding(function.origin().holder());
+    }
+
+    CodeBlock assign(ProcessModel.StateField state) {
+        ProcessModel.Kind kind = state.kind();
+        if (kind instanceof ProcessModel.Value value) {
+            return assign(state, "valueState", types.type(value.value()));
+        } else if (kind instanceof ProcessModel.Elements list) {
+            return assign(state, "listState", types.type(list.element()));
+        } else if (kind instanceof ProcessModel.Entries map) {
+            return assign(state, "mapState", CodeBlock.of("$L,$W$L", types.type(map.key()), types.type(map.value())));
+        } else if (kind instanceof ProcessModel.Reducing reducing) {
+            CodeBlock call = lifecycle.guarded(reducing.method(), CodeBlock.of("return function.$L(a, b);\n", reducing.method()));
+            return assign(state, "reducingState", CodeBlock.of("$L, (a, b) -> {\n$>$L$<}", types.type(reducing.value()), call));
+        }
+        return aggregating(state, (ProcessModel.Aggregating) kind);
+    }
+
+    private CodeBlock aggregating(ProcessModel.StateField state, ProcessModel.Aggregating aggregating) {
+        ClassName instance = InstanceWriter.nameOf(aggregating.function());
+        String local = locals.next(state.field() + "Function");
+        // Unboxed, or Java might choose another overload.
+        CodeBlock argument = aggregating.argument() instanceof JavaType.Primitive primitive ? CodeBlock.of("($L) b", primitive) : CodeBlock.of("b");
+        return CodeBlock.builder()
+                .addStatement("$T $L = $T.of().open(context)", instance, local, instance.enclosingClassName())
+                .add(assign(state, "aggregatingState", CodeBlock.of(
+                        "$1T.accumulatorType(),$W$2L::createAccumulator,$W(a, b) -> $2L.accumulate(a, $3L),$W$2L::getValue", instance, local, argument)))
+                .build();
+    }
+
+    private static CodeBlock assign(ProcessModel.StateField state, String factory, CodeBlock arguments) {
+        Ttl ttl = state.ttl();
+        return CodeBlock.of(
+                "function.$L = host.$L($S, new $T($LL, $L, $L),$W$L);\n",
+                state.field(), factory, state.name(), Ttl.class, ttl.millis(), ttl.renewOnRead(), ttl.returnExpired(), arguments);
+    }
+}
