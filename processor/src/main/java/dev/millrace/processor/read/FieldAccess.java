@@ -198,7 +198,7 @@ final class FieldAccess {
 
     private void rejectStrayAnnotations(List<Member<VariableElement>> declared, List<Struct.Field> fields) {
         for (Member<VariableElement> field : declared) {
-            accessorNames(field.name(), "get", "is", "set").stream()
+            accessorNames.of(field, "get", "is", "set").stream()
                     .flatMap(name -> hierarchy.methods(name).stream())
                     .forEach(method -> StrayAnnotations.checkAccessor(field, method, trail));
         }
