@@ -1,13 +1,11 @@
 package dev.millrace.processor;
 
-import dev.millrace.annotations.ProcessFunction;
-import dev.millrace.annotations.State;
-import dev.millrace.annotations.SideOutput;
-import javax.lang.model.element.VariableElement;
-
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.annotations.Pipeline;
+import dev.millrace.annotations.ProcessFunction;
+import dev.millrace.annotations.SideOutput;
 import dev.millrace.annotations.Sql;
+import dev.millrace.annotations.State;
 import dev.millrace.annotations.Structured;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Rejection;
@@ -38,6 +36,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -81,8 +80,11 @@ final class Generator {
                     .forEach(type -> types.put(type.getQualifiedName().toString(), type));
         }
         ElementFilter.methodsIn(round.getElementsAnnotatedWith(Sql.class)).forEach(this::checkPlaceOfQuery);
-        for (Class<? extends Annotation> marker : List.of(State.class, SideOutput.class)) { ElementFilter.fieldsIn(round.getElementsAnnotatedWith(marker)).forEach(field -> checkPlaceOfField(field, marker)); }
-types.values().forEach(names::claim);
+        for (Class<? extends Annotation> marker : List.of(State.class, SideOutput.class)) {
+            ElementFilter.fieldsIn(round.getElementsAnnotatedWith(marker))
+                    .forEach(field -> checkPlaceOfField(field, marker));
+        }
+        types.values().forEach(names::claim);
         ModelReader reader = new ModelReader(environment, this::isInSource, lombok, names, reporter::report);
         for (TypeElement type : types.values()) {
             try {
@@ -122,7 +124,9 @@ types.values().forEach(names::claim);
                 .findFirst();
         if (function.isPresent()) {
             files.write(reader.function(type, function.get()), type);
-        } else if (roles.contains(ProcessFunction.class)) { files.write(reader.process(type), type); } else if (roles.contains(Pipeline.class)) {
+        } else if (roles.contains(ProcessFunction.class)) {
+            files.write(reader.process(type), type);
+        } else if (roles.contains(Pipeline.class)) {
             files.write(reader.pipeline(type), type);
         } else {
             files.write(reader.structured(type), type);
@@ -137,11 +141,16 @@ types.values().forEach(names::claim);
     }
 
     /** A class with no role may be the superclass of a process function. */
-private void checkPlaceOfField(VariableElement field, Class<? extends Annotation> marker) {
-if (field.getModifiers().contains(Modifier.STATIC) || ROLES.stream().anyMatch(role -> role != ProcessFunction.class && Mirrors.has(field.getEnclosingElement(), role))) {
-reporter.report(Trail.from(field).find(Problem.STRAY_FIELD, marker.getSimpleName())); } }
+    private void checkPlaceOfField(VariableElement field, Class<? extends Annotation> marker) {
+        if (field.getModifiers().contains(Modifier.STATIC)
+                || ROLES.stream()
+                        .anyMatch(role ->
+                                role != ProcessFunction.class && Mirrors.has(field.getEnclosingElement(), role))) {
+            reporter.report(Trail.from(field).find(Problem.STRAY_FIELD, marker.getSimpleName()));
+        }
+    }
 
-/** A named module sees it only if it requires java.compiler, which none should have to. */
+    /** A named module sees it only if it requires java.compiler, which none should have to. */
     private boolean canSeeGeneratedAnnotation(TypeElement type) {
         return nameOf(type).module().isEmpty();
     }

@@ -20,6 +20,10 @@ public final class Main {
             new Sample("split", SensorJobs::split, SENSORS, "the parts of each id between '_' (a table function)"),
             new Sample("average", SensorJobs::average, SENSORS, "each id's mean temperature (an aggregate function)"),
             new Sample("top2", SensorJobs::top2, SENSORS, "each id's two highest temperatures (a table aggregate)"),
+            new Sample("jumps", SensorJobs::jumps, SENSORS, "an alert for each jump of 10 degrees (state and a timer)"),
+            new Sample(
+                    "dedup", SensorJobs::dedup, SENSORS, "the rows whose temperature is new for their id (map state)"),
+            new Sample("sum", SensorJobs::sum, SENSORS, "each id's running sum of temperatures (reducing state)"),
             new Sample("weather", WeatherJob::run, null, "the mean daily weather of each city (built-in aggregates)"));
 
     private static final String HELP = """

@@ -62,6 +62,18 @@ class MainTest {
             +I[sensor4, 40.1, 2]
             """;
 
+    private static final String READINGS = """
+            +I[sensor1, 1603766281, 1.0]
+            +I[sensor2, 1603766282, 42.0]
+            +I[sensor3, 1603766283, 43.0]
+            +I[sensor4, 1603766240, 40.1]
+            +I[sensor4, 1603766284, 20.0]
+            +I[sensor4, 1603766249, 40.2]
+            """;
+    private static final String JUMPS = READINGS.replaceAll("(20.0|40.2)]\n", "$0alert> +I[sensor4 jumped]\n");
+    private static final String SUM =
+            READINGS.replace("20.0]", "60.1]").replace("1603766249, 40.2", "1603766284, 100.30000000000001");
+
     @TempDir
     Path directory;
 
@@ -80,8 +92,9 @@ class MainTest {
     @Test
     void noArgumentsRunEveryJobThatHasBundledInput() {
         assertThat(Outcome.of())
-                .isEqualTo(success("== hash ==\n" + HASH + "== split ==\n" + SPLIT + "== average ==\n" + AVERAGE
-                        + "== top2 ==\n" + TOP2));
+                .isEqualTo(success(
+                        "== hash ==\n" + HASH + "== split ==\n" + SPLIT + "== average ==\n" + AVERAGE + "== top2 ==\n"
+                                + TOP2 + "== jumps ==\n" + JUMPS + "== dedup ==\n" + READINGS + "== sum ==\n" + SUM));
     }
 
     @Test
@@ -130,7 +143,9 @@ class MainTest {
     @Test
     void badArgumentsGiveOneLine() {
         assertThat(Outcome.of("top\n3"))
-                .isEqualTo(failure("There is no job 'top 3'. The jobs are hash, split, average, top2, weather"));
+                .isEqualTo(
+                        failure(
+                                "There is no job 'top 3'. The jobs are hash, split, average, top2, jumps, dedup, sum, weather"));
         assertThat(Outcome.of("hash", "a", "b")).isEqualTo(failure("Unexpected argument 'b'. A job reads one FILE"));
         assertThat(Outcome.of("hash", "")).isEqualTo(failure("The name of the FILE is empty"));
         assertThat(Outcome.of("weather")).isEqualTo(failure("weather needs a FILE. See --help for its columns"));
@@ -177,5 +192,11 @@ class MainTest {
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .isEqualToNormalizingNewlines("+I[Zürich, 2.0]\n");
         assertThat(process.waitFor()).isZero();
+    }
+
+    @Test
+    void dedupDropsOnlyATemperatureThatTheSameSensorHasHad() throws IOException {
+        assertThat(Outcome.of("dedup", file("a,1,20\nb,2,20\na,3,20.0\n")))
+                .isEqualTo(success("+I[a, 1, 20.0]\n+I[b, 2, 20.0]\n"));
     }
 }

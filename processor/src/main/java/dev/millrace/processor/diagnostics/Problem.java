@@ -116,18 +116,30 @@ public enum Problem {
     NEEDS_RETRACT(318, "%s needs a method %s, because its input updates: %s."),
     UNUSED_PARAMETER(319, true, "The query never uses %s. Use it, or remove the parameter."),
 
-STRAY_FIELD(401, "@%s belongs on a field of a @ProcessFunction that is not static. An aggregate keeps its state in its accumulator."),
-UNSETTABLE_FIELD(402, "Millrace sets this field from package '%s'. Make it neither private nor final, and public if it is inherited from another package."),
-BAD_FIELD_TYPE(403, "A @%s field must be a %s."),
-UNMARKED_FIELD(404, true, "Millrace does not set this field, so it stays null. Add @State."),
+    STRAY_FIELD(
+            401,
+            "@%s belongs on a field of a @ProcessFunction that is not static. An aggregate keeps its state in its accumulator."),
+    UNSETTABLE_FIELD(
+            402,
+            "Millrace sets this field from package '%s'. Make it neither private nor final, and public if it is inherited from another package."),
+    BAD_FIELD_TYPE(403, "A @%s field must be a %s."),
+    UNMARKED_FIELD(404, true, "Millrace does not set this field, so it stays null. Add @State."),
 
-DUPLICATE_STATE(405, "Another %s is also called '%s'. Rename one."),
-BAD_DURATION(406, "'%s' is not a duration from 1 ms to 1,000 years. Write 500ms, 4s, 5m, 1h, 7d or ISO-8601, such as PT1M30S."),
-STRAY_STATE_OPTION(407, "%s has an effect only %s. Remove it."),
-BAD_REDUCER(408, "A ReducingState<%1$s> needs @State(reduce = \"name\"), and a method %1$s name(%1$s, %1$s) that is not private.%2$s"),
-BAD_AGGREGATE(409, "An AggregatingState<%1$s, %2$s> needs @State(aggregate = F.class), where F is an @AggregateFunction that needs no constructor arguments, takes one %1$s and gives %2$s."),
-TYPES_DISAGREE(410, "This is a %s, but processElement takes a %s. Give both the same type."),
-NEEDS_KEY(411, "State and timers are kept for each key, but Context<Void> says that there is none. Give it the type of the key.");
+    DUPLICATE_STATE(405, "Another %s is also called '%s'. Rename one."),
+    BAD_DURATION(
+            406,
+            "'%s' is not a duration from 1 ms to 1,000 years. Write 500ms, 4s, 5m, 1h, 7d or ISO-8601, such as PT1M30S."),
+    STRAY_STATE_OPTION(407, "%s has an effect only %s. Remove it."),
+    BAD_REDUCER(
+            408,
+            "A ReducingState<%1$s> needs @State(reduce = \"name\"), and a method %1$s name(%1$s, %1$s) that is not private.%2$s"),
+    BAD_AGGREGATE(
+            409,
+            "An AggregatingState<%1$s, %2$s> needs @State(aggregate = F.class), where F is an @AggregateFunction that needs no constructor arguments, takes one %1$s and gives %2$s."),
+    TYPES_DISAGREE(410, "This is a %s, but processElement takes a %s. Give both the same type."),
+    NEEDS_KEY(
+            411,
+            "State and timers are kept for each key, but Context<Void> says that there is none. Give it the type of the key.");
 
     private final int number;
     private final boolean warning;

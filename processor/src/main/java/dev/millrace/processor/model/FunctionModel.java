@@ -20,7 +20,8 @@ public record FunctionModel(
         List<Signature> signatures,
         @Nullable ValueType accumulator,
         Set<Hook> hooks,
-        int batchSize) implements UserFunction {
+        int batchSize)
+        implements UserFunction {
     public boolean isVectorized() {
         return batchSize > 0;
     }

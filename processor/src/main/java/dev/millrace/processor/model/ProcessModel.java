@@ -16,9 +16,18 @@ import org.jspecify.annotations.Nullable;
  * @param timer what {@code onTimer} takes after the time, if there is such a method
  */
 public record ProcessModel(
-        Origin origin, String name, List<Constructor> constructors, Set<Hook> hooks,
-        JavaType input, boolean skipsNull, @Nullable JavaType key, ValueType output,
-        List<Extra> element, @Nullable List<Extra> timer, List<StateField> states, List<SideField> sideOutputs)
+        Origin origin,
+        String name,
+        List<Constructor> constructors,
+        Set<Hook> hooks,
+        JavaType input,
+        boolean skipsNull,
+        @Nullable JavaType key,
+        ValueType output,
+        List<Extra> element,
+        @Nullable List<Extra> timer,
+        List<StateField> states,
+        List<SideField> sideOutputs)
         implements UserFunction {
     /** A parameter that a method may have or lack. */
     public enum Extra {

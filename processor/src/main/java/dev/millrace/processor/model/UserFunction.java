@@ -6,7 +6,14 @@ import java.util.Set;
 /** What every kind of function has. */
 public interface UserFunction {
     /** The methods that a function may have or lack. */
-    enum Hook { OPEN, OPEN_WITH_CONTEXT, CLOSE, CREATE_ACCUMULATOR, MERGE, EMIT_UPDATE_WITH_RETRACT }
+    enum Hook {
+        OPEN,
+        OPEN_WITH_CONTEXT,
+        CLOSE,
+        CREATE_ACCUMULATOR,
+        MERGE,
+        EMIT_UPDATE_WITH_RETRACT
+    }
 
     /** A constructor, whose parameters need not be data. */
     record Constructor(List<String> names, List<JavaType> types, boolean isVarargs) {}

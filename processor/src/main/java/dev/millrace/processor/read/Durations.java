@@ -13,14 +13,25 @@ import java.util.regex.Pattern;
 final class Durations {
     private static final Pattern SHORT = Pattern.compile("(\\d{1,14}) ?(ms|s|m|h|d)");
     private static final Map<String, ChronoUnit> UNITS = Map.of(
-            "ms", ChronoUnit.MILLIS, "s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS, "d", ChronoUnit.DAYS);
+            "ms",
+            ChronoUnit.MILLIS,
+            "s",
+            ChronoUnit.SECONDS,
+            "m",
+            ChronoUnit.MINUTES,
+            "h",
+            ChronoUnit.HOURS,
+            "d",
+            ChronoUnit.DAYS);
 
     private Durations() {}
 
     static long millis(String text, Trail trail) {
         Matcher parts = SHORT.matcher(text);
         try {
-            Duration duration = parts.matches() ? Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2))) : Duration.parse(text);
+            Duration duration = parts.matches()
+                    ? Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)))
+                    : Duration.parse(text);
             if (duration.toMillis() > 0 && duration.compareTo(ChronoUnit.MILLENNIA.getDuration()) <= 0) {
                 return duration.toMillis();
             }

@@ -1,11 +1,8 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.processor.model.UserFunction.Constructor;
-
 import dev.millrace.annotations.ScalarFunction;
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
-import dev.millrace.function.FunctionContext;
 import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
@@ -13,11 +10,12 @@ import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Shape;
 import dev.millrace.processor.model.Signature;
+import dev.millrace.processor.model.UserFunction.Constructor;
+import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,18 +25,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
-import org.apache.commons.lang3.StringUtils;
 
 /** Reads one function class, and checks its methods against the protocol of its kind. */
 final class FunctionReader {
@@ -72,8 +65,8 @@ final class FunctionReader {
 
     FunctionModel read(Origin origin) {
         Lifecycle lifecycle = new Lifecycle(hierarchy, protocol, scope.viewpoint(), trail);
-List<Constructor> constructors = lifecycle.constructors();
-hooks.addAll(lifecycle.hooks());
+        List<Constructor> constructors = lifecycle.constructors();
+        hooks.addAll(lifecycle.hooks());
         ValueType accumulator = kind.accumulates() ? accumulator() : null;
         List<Signature> signatures = accumulator != null
                 ? aggregateSignatures(accumulator.javaType())

@@ -1,43 +1,21 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.processor.model.UserFunction.Constructor;
-
-import dev.millrace.annotations.ScalarFunction;
-import dev.millrace.annotations.TypeHint;
-import dev.millrace.function.Collector;
 import dev.millrace.function.FunctionContext;
-import dev.millrace.function.RetractableCollector;
-import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
-import dev.millrace.processor.diagnostics.Rejection;
 import dev.millrace.processor.diagnostics.Trail;
-import dev.millrace.processor.model.FunctionKind;
-import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
-import dev.millrace.processor.model.Origin;
-import dev.millrace.processor.model.Shape;
-import dev.millrace.processor.model.Signature;
-import dev.millrace.processor.model.ValueType;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.millrace.processor.model.UserFunction.Constructor;
+import dev.millrace.processor.model.UserFunction.Hook;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.util.ElementFilter;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads what every kind of function has: a name, constructors, {@code open} and {@code close}. */
@@ -90,7 +68,7 @@ record Lifecycle(Hierarchy hierarchy, Protocol protocol, String viewpoint, Trail
     }
 
     Set<Hook> hooks() {
-Set<Hook> hooks = EnumSet.noneOf(Hook.class);
+        Set<Hook> hooks = EnumSet.noneOf(Hook.class);
         for (Member<ExecutableElement> open : protocol.optional("open")) {
             List<JavaType> parameters = open.parameterTypes(trail);
             protocol.require(
@@ -103,6 +81,6 @@ Set<Hook> hooks = EnumSet.noneOf(Hook.class);
             protocol.require(close, close.parameters().isEmpty(), "void close()");
             hooks.add(Hook.CLOSE);
         }
-    return hooks;
-}
+        return hooks;
+    }
 }

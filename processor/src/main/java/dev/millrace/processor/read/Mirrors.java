@@ -106,9 +106,13 @@ public final class Mirrors {
                 .findFirst();
     }
 
-    static Optional<String> text(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, Trail trail) { return text(annotated, wanted, "value", trail); }
+    static Optional<String> text(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, Trail trail) {
+        return text(annotated, wanted, "value", trail);
+    }
 
-static Optional<String> text(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, String member, Trail trail) { return value(annotated, wanted, member).map(value -> {
+    static Optional<String> text(
+            AnnotatedConstruct annotated, Class<? extends Annotation> wanted, String member, Trail trail) {
+        return value(annotated, wanted, member).map(value -> {
             // This is how javac gives a constant whose class is missing.
             if (!(value instanceof String text) || text.equals("<error>")) {
                 throw new Unresolved(trail, "The value of @" + wanted.getSimpleName());

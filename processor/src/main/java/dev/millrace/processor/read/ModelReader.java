@@ -1,7 +1,5 @@
 package dev.millrace.processor.read;
 
-import dev.millrace.processor.model.ProcessModel;
-
 import dev.millrace.annotations.Accumulator;
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.Problem;
@@ -12,6 +10,7 @@ import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.PipelineModel;
+import dev.millrace.processor.model.ProcessModel;
 import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
 import java.util.Map;
@@ -69,16 +68,20 @@ public final class ModelReader {
         return function;
     }
 
-    public ProcessModel process(TypeElement type) { Trail trail = Trail.from(type);
-TypeUse use = use(type, trail);
-Scope scope = converters.scopeOf(type, trail);
-Hierarchy hierarchy = known.hierarchy(use, trail);
-Contents contents = new Contents(types, converters, scope);
-ProcessModel process = new ProcessReader(hierarchy, contents, new StateReader(this, hierarchy, contents, trail), trail, warnings).read(origin(type, trail));
-use.requireNameable(scope.viewpoint(), trail);
-return process; }
+    public ProcessModel process(TypeElement type) {
+        Trail trail = Trail.from(type);
+        TypeUse use = use(type, trail);
+        Scope scope = converters.scopeOf(type, trail);
+        Hierarchy hierarchy = known.hierarchy(use, trail);
+        Contents contents = new Contents(types, converters, scope);
+        ProcessModel process = new ProcessReader(
+                        hierarchy, contents, new StateReader(this, hierarchy, contents, trail), trail, warnings)
+                .read(origin(type, trail));
+        use.requireNameable(scope.viewpoint(), trail);
+        return process;
+    }
 
-public PipelineModel pipeline(TypeElement type) {
+    public PipelineModel pipeline(TypeElement type) {
         Trail trail = Trail.from(type);
         if (type.getKind() != ElementKind.INTERFACE
                 || Mirrors.is(type, Modifier.SEALED)

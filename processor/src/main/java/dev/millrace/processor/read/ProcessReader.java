@@ -64,11 +64,19 @@ final class ProcessReader {
         Member<VariableElement> context = declared.get(Extra.CONTEXT);
         Member<VariableElement> collector = declared.get(Extra.COLLECTOR);
         ProcessModel model = new ProcessModel(
-                origin, lifecycle.name(), lifecycle.constructors(), lifecycle.hooks(),
-                row.javaType(), !row.nullable(),
-                context == null ? null : contents.argument(context.type(at(context)), 0, at(context)).javaType(),
+                origin,
+                lifecycle.name(),
+                lifecycle.constructors(),
+                lifecycle.hooks(),
+                row.javaType(),
+                !row.nullable(),
+                context == null
+                        ? null
+                        : contents.argument(context.type(at(context)), 0, at(context))
+                                .javaType(),
                 collector == null ? ValueType.standard("NULL") : contents.read(collector, 0, at(collector)),
-                elementExtras, timerExtras,
+                elementExtras,
+                timerExtras,
                 fields(State.class, states::read, ProcessModel.StateField::name),
                 fields(SideOutput.class, this::sideOutput, ProcessModel.SideField::field));
         if (context != null && model.needsKey() && model.refusesKey()) {
@@ -85,7 +93,8 @@ final class ProcessReader {
 
     private Member<ExecutableElement> only(List<Member<ExecutableElement>> methods, String form) {
         for (Member<ExecutableElement> method : methods) {
-            protocol.require(method, method.returnsVoid() && !method.parameters().isEmpty(), form);
+            protocol.require(
+                    method, method.returnsVoid() && !method.parameters().isEmpty(), form);
         }
         protocol.require(methods.get(methods.size() - 1), methods.size() == 1, form + ", and no overload");
         return methods.get(0);
@@ -97,7 +106,8 @@ final class ProcessReader {
         TypeUse row = parameter.type(at(parameter));
         row.requireNameable(viewpoint, at(parameter));
         protocol.require(element, Stream.of(Extra.values()).noneMatch(extra -> row.is(extra.type)), ELEMENT);
-        protocol.require(element, row.flatten().allMatch(use -> use.hint() == null), ELEMENT + ", and no hint on the row");
+        protocol.require(
+                element, row.flatten().allMatch(use -> use.hint() == null), ELEMENT + ", and no hint on the row");
         return row;
     }
 
@@ -108,11 +118,16 @@ final class ProcessReader {
 
     private List<Extra> extras(Member<ExecutableElement> method, String form) {
         List<Extra> extras = new ArrayList<>();
-        for (Member<VariableElement> parameter : method.parameters().subList(1, method.parameters().size())) {
+        for (Member<VariableElement> parameter :
+                method.parameters().subList(1, method.parameters().size())) {
             TypeUse use = parameter.type(at(parameter));
-            List<Extra> found = Stream.of(Extra.values()).filter(extra -> use.is(extra.type) && !extras.contains(extra)).toList();
+            List<Extra> found = Stream.of(Extra.values())
+                    .filter(extra -> use.is(extra.type) && !extras.contains(extra))
+                    .toList();
             protocol.require(method, !found.isEmpty(), form);
-            JavaType first = declared.computeIfAbsent(found.get(0), unused -> parameter).type(trail).javaType();
+            JavaType first = declared.computeIfAbsent(found.get(0), unused -> parameter)
+                    .type(trail)
+                    .javaType();
             if (!first.equals(use.javaType())) {
                 throw at(parameter).reject(Problem.TYPES_DISAGREE, use.javaType(), first);
             }
@@ -121,21 +136,30 @@ final class ProcessReader {
         return extras;
     }
 
-    private <F> List<F> fields(Class<? extends Annotation> marker, Function<Member<VariableElement>, F> read, Function<F, String> name) {
+    private <F> List<F> fields(
+            Class<? extends Annotation> marker, Function<Member<VariableElement>, F> read, Function<F, String> name) {
         Set<String> names = new HashSet<>();
         List<Member<VariableElement>> all = hierarchy.fields();
-        return Rejection.readAll(all.stream().filter(field -> Mirrors.has(field.element(), marker)).toList(), field -> {
-            if (Mirrors.is(field.element(), Modifier.FINAL) || !hierarchy.canUse(field.element(), viewpoint)) {
-                throw at(field).reject(Problem.UNSETTABLE_FIELD, viewpoint);
-            } else if (all.stream().filter(other -> other.name().equals(field.name())).count() > 1) {
-                throw at(field).reject(Problem.DUPLICATE_STATE, "field", field.name());
-            }
-            F model = read.apply(field);
-            if (!names.add(name.apply(model))) {
-                throw at(field).reject(Problem.DUPLICATE_STATE, "@" + marker.getSimpleName(), name.apply(model));
-            }
-            return model;
-        });
+        return Rejection.readAll(
+                all.stream()
+                        .filter(field -> Mirrors.has(field.element(), marker))
+                        .toList(),
+                field -> {
+                    if (Mirrors.is(field.element(), Modifier.FINAL) || !hierarchy.canUse(field.element(), viewpoint)) {
+                        throw at(field).reject(Problem.UNSETTABLE_FIELD, viewpoint);
+                    } else if (all.stream()
+                                    .filter(other -> other.name().equals(field.name()))
+                                    .count()
+                            > 1) {
+                        throw at(field).reject(Problem.DUPLICATE_STATE, "field", field.name());
+                    }
+                    F model = read.apply(field);
+                    if (!names.add(name.apply(model))) {
+                        throw at(field)
+                                .reject(Problem.DUPLICATE_STATE, "@" + marker.getSimpleName(), name.apply(model));
+                    }
+                    return model;
+                });
     }
 
     private ProcessModel.SideField sideOutput(Member<VariableElement> field) {

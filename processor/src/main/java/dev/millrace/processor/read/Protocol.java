@@ -1,12 +1,10 @@
 package dev.millrace.processor.read;
 
-import java.lang.annotation.Annotation;
-
 import dev.millrace.processor.diagnostics.Finding;
 import dev.millrace.processor.diagnostics.NearMiss;
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
-import dev.millrace.processor.model.FunctionKind;
+import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,9 +22,13 @@ final class Protocol {
 
     Protocol(Hierarchy hierarchy, Class<? extends Annotation> annotation, Trail trail) {
         this.hierarchy = hierarchy;
-        this.annotation = annotation; this.trail = trail; }
+        this.annotation = annotation;
+        this.trail = trail;
+    }
 
-Class<? extends Annotation> annotation() { return annotation; }
+    Class<? extends Annotation> annotation() {
+        return annotation;
+    }
 
     List<Member<ExecutableElement>> optional(String name) {
         List<Member<ExecutableElement>> methods = hierarchy.methods(name);
@@ -47,7 +49,7 @@ Class<? extends Annotation> annotation() { return annotation; }
         if (!methods.isEmpty()) {
             return methods;
         }
-        
+
         for (Member<ExecutableElement> method : hierarchy.methods()) {
             if (NearMiss.among(List.of(name), method.name()).isPresent()) {
                 throw trail.then(method.element())

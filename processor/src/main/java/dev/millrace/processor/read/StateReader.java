@@ -26,14 +26,18 @@ import javax.lang.model.element.VariableElement;
 /** Reads a {@code @State} field. */
 record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, Trail trail) {
     static boolean isState(TypeUse use) {
-        return Stream.of(ValueState.class, ListState.class, MapState.class, ReducingState.class, AggregatingState.class).anyMatch(use::is);
+        return Stream.of(ValueState.class, ListState.class, MapState.class, ReducingState.class, AggregatingState.class)
+                .anyMatch(use::is);
     }
 
     ProcessModel.StateField read(Member<VariableElement> field) {
         Trail here = trail.then(field.element());
         TypeUse use = field.type(here);
         if (!isState(use)) {
-            throw here.reject(Problem.BAD_FIELD_TYPE, "State", "ValueState, ListState, MapState, ReducingState or AggregatingState");
+            throw here.reject(
+                    Problem.BAD_FIELD_TYPE,
+                    "State",
+                    "ValueState, ListState, MapState, ReducingState or AggregatingState");
         }
         String ttl = text(field, "ttl", here);
         refuseUnless(!ttl.isEmpty(), field, "renewOnRead", "with a ttl");
@@ -44,7 +48,10 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
         return new ProcessModel.StateField(
                 field.name(),
                 name.isEmpty() ? field.name() : name,
-                new Ttl(ttl.isEmpty() ? 0 : Durations.millis(ttl, here), isOn(field, "renewOnRead"), isOn(field, "returnExpired")),
+                new Ttl(
+                        ttl.isEmpty() ? 0 : Durations.millis(ttl, here),
+                        isOn(field, "renewOnRead"),
+                        isOn(field, "returnExpired")),
                 kind(field, use, here));
     }
 
@@ -62,7 +69,10 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
     }
 
     private String reducer(String name, JavaType type, Trail here) {
-        List<String> fitting = hierarchy.methods().stream().filter(method -> reduces(method, type)).map(Member::name).toList();
+        List<String> fitting = hierarchy.methods().stream()
+                .filter(method -> reduces(method, type))
+                .map(Member::name)
+                .toList();
         if (!fitting.contains(name)) {
             throw here.reject(Problem.BAD_REDUCER, type, NearMiss.suggest(fitting, name));
         }
@@ -72,7 +82,10 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
     private boolean reduces(Member<ExecutableElement> method, JavaType type) {
         return !method.returnsVoid()
                 && hierarchy.canUse(method.element(), contents.scope().viewpoint())
-                && method.parameterTypes(trail).stream().map(JavaType::boxed).toList().equals(List.of(type, type))
+                && method.parameterTypes(trail).stream()
+                        .map(JavaType::boxed)
+                        .toList()
+                        .equals(List.of(type, type))
                 && method.type(trail).javaType().boxed().equals(type);
     }
 
@@ -84,7 +97,8 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
                 TypeUse.of(type, List.of()).requireNameable(contents.scope().viewpoint(), here);
                 FunctionModel function = models.function(type, FunctionKind.AGGREGATE, here.then(type));
                 Optional<JavaType> argument = function.signatures().stream()
-                        .filter(signature -> signature.parameters().size() == 1 && signature.result().javaType().boxed().equals(out))
+                        .filter(signature -> signature.parameters().size() == 1
+                                && signature.result().javaType().boxed().equals(out))
                         .map(signature -> signature.javaType(0))
                         .filter(parameter -> parameter.boxed().equals(in))
                         .findFirst();

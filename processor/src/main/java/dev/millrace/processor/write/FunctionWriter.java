@@ -1,25 +1,21 @@
 package dev.millrace.processor.write;
 
-import dev.millrace.processor.model.UserFunction.Constructor;
-
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.JavaType;
 import dev.millrace.spi.OperatorContext;
-import dev.millrace.spi.call.Instantiator;
-import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /** Writes the {@code X_} of a function: {@code of} for each constructor, and {@code on} for each overload. */
 record FunctionWriter(FunctionModel function, TypeConstants types) {
-TypeSpec.Builder write() { return new LifecycleWriter(function).description()
-.addMethods(new CallWriter(function, types).write()).addMethod(open()).addType(new InstanceWriter(function, types).write()); }
+    TypeSpec.Builder write() {
+        return new LifecycleWriter(function)
+                .description()
+                .addMethods(new CallWriter(function, types).write())
+                .addMethod(open())
+                .addType(new InstanceWriter(function, types).write());
+    }
 
     private MethodSpec open() {
         ClassName instance = InstanceWriter.nameOf(function.origin());

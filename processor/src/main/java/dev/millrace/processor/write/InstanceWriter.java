@@ -10,15 +10,12 @@ import dev.millrace.function.Collector;
 import dev.millrace.function.RetractableCollector;
 import dev.millrace.processor.model.FunctionKind;
 import dev.millrace.processor.model.FunctionModel;
-import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.Signature;
+import dev.millrace.processor.model.UserFunction.Hook;
 import dev.millrace.processor.model.ValueType;
-import dev.millrace.spi.FunctionException;
-import dev.millrace.spi.OperatorContext;
 import dev.millrace.spi.call.Calls;
-import dev.millrace.spi.call.Instantiator;
 import dev.millrace.types.DataType;
 import dev.millrace.types.TypeFactory;
 import java.util.ArrayList;
@@ -39,7 +36,8 @@ final class InstanceWriter {
     InstanceWriter(FunctionModel function, TypeConstants types) {
         this.function = function;
         this.types = types;
-        this.lifecycle = new LifecycleWriter(function); this.instance = lifecycle.instance(nameOf(function.origin()), List.of(), CodeBlock.of(""));
+        this.lifecycle = new LifecycleWriter(function);
+        this.instance = lifecycle.instance(nameOf(function.origin()), List.of(), CodeBlock.of(""));
     }
 
     static ClassName nameOf(Origin function) {
@@ -48,7 +46,8 @@ final class InstanceWriter {
 
     TypeSpec write() {
         instance.addJavadoc("An open function. Generated code calls this.\n")
-.addModifiers(Modifier.PUBLIC).addMethod(resultTypes());
+                .addModifiers(Modifier.PUBLIC)
+                .addMethod(resultTypes());
         for (Signature signature : function.signatures()) {
             instance.addMethod(bridge(function.kind().method(), signature));
             if (signature.isRetractable()) {
@@ -105,7 +104,9 @@ final class InstanceWriter {
                 ? BatchWriter.returning(
                         signature.result(), call, parameters.get(0).name(), types)
                 : isScalar ? returning(signature.result(), call) : statement("$L", call);
-        return method.addParameters(parameters).addCode(lifecycle.guarded(name, body)).build();
+        return method.addParameters(parameters)
+                .addCode(lifecycle.guarded(name, body))
+                .build();
     }
 
     private JavaType batched(JavaType type) {
@@ -154,7 +155,8 @@ final class InstanceWriter {
             instance.addMethod(method("emit", TypeName.VOID)
                     .addParameter(Object.class, "accumulator")
                     .addParameter(Java.generic(RetractableCollector.class, Java.boxed(result)), "out")
-                    .addCode(lifecycle.guarded(emit, statement("function.$L($L, $L)", emit, accumulator(), admitting(result))))
+                    .addCode(lifecycle.guarded(
+                            emit, statement("function.$L($L, $L)", emit, accumulator(), admitting(result))))
                     .build());
         }
         if (function.has(Hook.MERGE)) {
@@ -163,7 +165,8 @@ final class InstanceWriter {
                     .addAnnotation(Java.suppress("unchecked"))
                     .addParameter(Object.class, "accumulator")
                     .addParameter(Java.generic(Iterable.class, Java.anything()), "others")
-                    .addCode(lifecycle.guarded("merge", statement("function.merge($L, ($T) others)", accumulator(), others)))
+                    .addCode(lifecycle.guarded(
+                            "merge", statement("function.merge($L, ($T) others)", accumulator(), others)))
                     .build());
         }
         if (!accumulator.javaType().equals(accumulator.javaType().erased())) {

@@ -41,7 +41,8 @@ final class ProcessWriter {
         this.input = Java.name(function.input().boxed());
         this.output = Java.boxed(function.output());
         this.key = Java.name(Objects.requireNonNullElse(function.key(), JavaType.of(Object.class)));
-        this.host = ParameterSpec.builder(Java.generic(ProcessHost.class, output), "host").build();
+        this.host = ParameterSpec.builder(Java.generic(ProcessHost.class, output), "host")
+                .build();
     }
 
     TypeSpec.Builder write() {
@@ -72,12 +73,18 @@ final class ProcessWriter {
 
     /** Each has the name of its field, unless that would clash. */
     private List<FieldSpec> tags() {
-        Set<String> taken = new HashSet<>(List.of("instantiator", "serialVersionUID", function.origin().holder().simpleName()));
+        Set<String> taken = new HashSet<>(List.of(
+                "instantiator", "serialVersionUID", function.origin().holder().simpleName()));
         return function.sideOutputs().stream()
                 .map(side -> FieldSpec.builder(
                                 Java.generic(OutputTag.class, Java.boxed(side.rows())),
-                                Stream.iterate(side.field(), name -> name + "_").filter(taken::add).findFirst().orElseThrow(),
-                                Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                                Stream.iterate(side.field(), name -> name + "_")
+                                        .filter(taken::add)
+                                        .findFirst()
+                                        .orElseThrow(),
+                                Modifier.PUBLIC,
+                                Modifier.STATIC,
+                                Modifier.FINAL)
                         .addJavadoc("A side output, for {@code Flow.sideOutput}.\n")
                         .initializer(tag(side))
                         .build())
@@ -85,7 +92,12 @@ final class ProcessWriter {
     }
 
     private CodeBlock tag(ProcessModel.SideField side) {
-        return CodeBlock.of("new $T<>($S,$W$S,$W$L)", OutputTag.class, function.origin().annotated().qualifiedName(), side.field(), types.type(side.rows()));
+        return CodeBlock.of(
+                "new $T<>($S,$W$S,$W$L)",
+                OutputTag.class,
+                function.origin().annotated().qualifiedName(),
+                side.field(),
+                types.type(side.rows()));
     }
 
     /** The list is built in the holder, where no tag can hide a class. */
@@ -94,17 +106,23 @@ final class ProcessWriter {
         ClassName holder = types.method(MethodSpec.methodBuilder("sideOutputs")
                 .addModifiers(Modifier.STATIC)
                 .returns(type)
-                .addStatement("return $T.of($L)", List.class, Java.list(function.sideOutputs().stream().map(this::tag).toList()))
+                .addStatement(
+                        "return $T.of($L)",
+                        List.class,
+                        Java.list(function.sideOutputs().stream().map(this::tag).toList()))
                 .build());
         return getter("sideOutputs", type, CodeBlock.of("$T.sideOutputs()", holder));
     }
 
     private TypeSpec instance(ClassName name) {
-        CodeBlock.Builder fields = CodeBlock.builder().addStatement("this.call = host.context()").addStatement("this.out = host.out()");
+        CodeBlock.Builder fields =
+                CodeBlock.builder().addStatement("this.call = host.context()").addStatement("this.out = host.out()");
         StateWriter states = new StateWriter(function, types, lifecycle);
         function.states().forEach(state -> fields.add(states.assign(state)));
-        function.sideOutputs().forEach(side -> fields.addStatement("function.$L = host.sideOutput($L)", side.field(), tag(side)));
-        MethodSpec.Builder element = Java.override("processElement", TypeName.VOID).addParameter(input, "row");
+        function.sideOutputs()
+                .forEach(side -> fields.addStatement("function.$L = host.sideOutput($L)", side.field(), tag(side)));
+        MethodSpec.Builder element =
+                Java.override("processElement", TypeName.VOID).addParameter(input, "row");
         if (function.skipsNull()) {
             element.beginControlFlow("if (row == null)").addStatement("return").endControlFlow();
         }
@@ -114,16 +132,22 @@ final class ProcessWriter {
                 .addSuperinterface(Java.generic(Processor.class, input))
                 .addField(Java.generic(Context.class, key), "call", Modifier.PRIVATE, Modifier.FINAL)
                 .addField(Java.generic(Collector.class, output), "out", Modifier.PRIVATE, Modifier.FINAL)
-                .addMethod(element.addCode(call("processElement", "row", function.element())).build());
+                .addMethod(element.addCode(call("processElement", "row", function.element()))
+                        .build());
         List<Extra> timer = function.timer();
         if (timer != null) {
-            instance.addMethod(Java.override("onTimer", TypeName.VOID).addParameter(long.class, "time").addCode(call("onTimer", "time", timer)).build());
+            instance.addMethod(Java.override("onTimer", TypeName.VOID)
+                    .addParameter(long.class, "time")
+                    .addCode(call("onTimer", "time", timer))
+                    .build());
         }
         return instance.build();
     }
 
     private CodeBlock call(String method, String first, List<Extra> extras) {
-        List<String> arguments = Stream.concat(Stream.of(first), extras.stream().map(extra -> extra == Extra.CONTEXT ? "call" : "out")).toList();
+        List<String> arguments = Stream.concat(
+                        Stream.of(first), extras.stream().map(extra -> extra == Extra.CONTEXT ? "call" : "out"))
+                .toList();
         return lifecycle.guarded(method, CodeBlock.of("function.$L($L);\n", method, String.join(", ", arguments)));
     }
 }

@@ -1,7 +1,5 @@
 package dev.millrace.processor.write;
 
-import dev.millrace.processor.model.ProcessModel;
-
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
@@ -10,6 +8,7 @@ import dev.millrace.processor.model.FunctionModel;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.Origin;
 import dev.millrace.processor.model.PipelineModel;
+import dev.millrace.processor.model.ProcessModel;
 import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.spi.ProcessedFrom;
 import java.io.IOException;
@@ -45,9 +44,11 @@ public final class SourceFiles {
         write(model.origin(), types -> new FunctionWriter(model, types).write(), annotated);
     }
 
-    public void write(ProcessModel model, Element annotated) throws IOException { write(model.origin(), types -> new ProcessWriter(model, types).write(), annotated); }
+    public void write(ProcessModel model, Element annotated) throws IOException {
+        write(model.origin(), types -> new ProcessWriter(model, types).write(), annotated);
+    }
 
-public void write(PipelineModel model, Element annotated) throws IOException {
+    public void write(PipelineModel model, Element annotated) throws IOException {
         write(model.origin(), types -> new PipelineWriter(model, types).write(), annotated);
     }
 

@@ -15,7 +15,8 @@ final class StateWriter {
     StateWriter(ProcessModel function, TypeConstants types, LifecycleWriter lifecycle) {
         this.types = types;
         this.lifecycle = lifecycle;
-        this.locals = new Locals("function", "host", "context", "instantiator", "a", "b", "thrown").avoiding(function.origin().holder());
+        this.locals = new Locals("function", "host", "context", "instantiator", "a", "b", "thrown")
+                .avoiding(function.origin().holder());
     }
 
     CodeBlock assign(ProcessModel.StateField state) {
@@ -27,8 +28,12 @@ final class StateWriter {
         } else if (kind instanceof ProcessModel.Entries map) {
             return assign(state, "mapState", CodeBlock.of("$L,$W$L", types.type(map.key()), types.type(map.value())));
         } else if (kind instanceof ProcessModel.Reducing reducing) {
-            CodeBlock call = lifecycle.guarded(reducing.method(), CodeBlock.of("return function.$L(a, b);\n", reducing.method()));
-            return assign(state, "reducingState", CodeBlock.of("$L, (a, b) -> {\n$>$L$<}", types.type(reducing.value()), call));
+            CodeBlock call = lifecycle.guarded(
+                    reducing.method(), CodeBlock.of("return function.$L(a, b);\n", reducing.method()));
+            return assign(
+                    state,
+                    "reducingState",
+                    CodeBlock.of("$L, (a, b) -> {\n$>$L$<}", types.type(reducing.value()), call));
         }
         return aggregating(state, (ProcessModel.Aggregating) kind);
     }
@@ -37,11 +42,19 @@ final class StateWriter {
         ClassName instance = InstanceWriter.nameOf(aggregating.function());
         String local = locals.next(state.field() + "Function");
         // Unboxed, or Java might choose another overload.
-        CodeBlock argument = aggregating.argument() instanceof JavaType.Primitive primitive ? CodeBlock.of("($L) b", primitive) : CodeBlock.of("b");
+        CodeBlock argument = aggregating.argument() instanceof JavaType.Primitive primitive
+                ? CodeBlock.of("($L) b", primitive)
+                : CodeBlock.of("b");
         return CodeBlock.builder()
                 .addStatement("$T $L = $T.of().open(context)", instance, local, instance.enclosingClassName())
-                .add(assign(state, "aggregatingState", CodeBlock.of(
-                        "$1T.accumulatorType(),$W$2L::createAccumulator,$W(a, b) -> $2L.accumulate(a, $3L),$W$2L::getValue", instance, local, argument)))
+                .add(assign(
+                        state,
+                        "aggregatingState",
+                        CodeBlock.of(
+                                "$1T.accumulatorType(),$W$2L::createAccumulator,$W(a, b) -> $2L.accumulate(a, $3L),$W$2L::getValue",
+                                instance,
+                                local,
+                                argument)))
                 .build();
     }
 
@@ -49,6 +62,13 @@ final class StateWriter {
         Ttl ttl = state.ttl();
         return CodeBlock.of(
                 "function.$L = host.$L($S, new $T($LL, $L, $L),$W$L);\n",
-                state.field(), factory, state.name(), Ttl.class, ttl.millis(), ttl.renewOnRead(), ttl.returnExpired(), arguments);
+                state.field(),
+                factory,
+                state.name(),
+                Ttl.class,
+                ttl.millis(),
+                ttl.renewOnRead(),
+                ttl.returnExpired(),
+                arguments);
     }
 }

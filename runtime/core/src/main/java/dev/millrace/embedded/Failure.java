@@ -18,11 +18,11 @@ final class Failure extends RuntimeException {
     private final Throwable reason;
     private final boolean explainsItself;
     private @Nullable String key;
-    
-private @Nullable String occasion;
 
-/** Whether the steps further up are at another row than the one that has led to this. */
-private boolean isDetached;
+    private @Nullable String occasion;
+
+    /** Whether the steps further up are at another row than the one that has led to this. */
+    private boolean isDetached;
 
     Failure(Step<?> step, Throwable thrown) {
         super("The job has failed in step " + step.name(), null, true, false);
@@ -50,17 +50,25 @@ private boolean isDetached;
     }
 
     <T> Failure onRow(Cell<T> cell, @Nullable T value) {
-        if (occasion == null) { occasion = "row " + show(cell, value); }
+        if (occasion == null) {
+            occasion = "row " + show(cell, value);
+        }
         return this;
     }
 
-    
     Failure inBatch() {
-        return detach("a batch of rows"); }
+        return detach("a batch of rows");
+    }
 
-Failure onTimer(long time) { return detach("the timer for " + time); }
+    Failure onTimer(long time) {
+        return detach("the timer for " + time);
+    }
 
-private Failure detach(String cause) { isDetached = true; occasion = occasion == null ? cause : occasion; return this; }
+    private Failure detach(String cause) {
+        isDetached = true;
+        occasion = occasion == null ? cause : occasion;
+        return this;
+    }
 
     private static <V> String show(Cell<V> cell, @Nullable V value) {
         try {

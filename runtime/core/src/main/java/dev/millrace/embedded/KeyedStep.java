@@ -1,13 +1,12 @@
 package dev.millrace.embedded;
 
-import dev.millrace.spi.KeyedList;
-import dev.millrace.spi.KeyedMap;
-import dev.millrace.spi.KeyedTimers;
-
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
+import dev.millrace.spi.KeyedList;
+import dev.millrace.spi.KeyedMap;
 import dev.millrace.spi.KeyedState;
+import dev.millrace.spi.KeyedTimers;
 import dev.millrace.spi.Node;
 import dev.millrace.spi.Operator;
 import dev.millrace.spi.codec.Cell;
@@ -26,12 +25,12 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
     private final KeySelector<I, K> selector;
     private final Cell<K> keys;
     private final Serializer<K> copier;
-    
+
     private final List<KeyTable<K, ?>> states = new ArrayList<>();
 
     private final List<TimerQueue<K>> timers = new ArrayList<>();
-private boolean gathers;
-private Batch<I, K> waiting = new Batch<>();
+    private boolean gathers;
+    private Batch<I, K> waiting = new Batch<>();
     private Batch<I, K> running = waiting;
     private int position = OUTSIDE_BATCH;
     private @Nullable K keyOutsideBatch;
@@ -55,7 +54,10 @@ private Batch<I, K> waiting = new Batch<>();
         run.throwIfFailed();
         K key = keyOf(row);
         if (!gathers) {
-            fireDueTimers(); keyOutsideBatch = key; process(kind, row); fireDueTimers();
+            fireDueTimers();
+            keyOutsideBatch = key;
+            process(kind, row);
+            fireDueTimers();
             return;
         }
         if (waiting.size() == Batch.CAPACITY) {
@@ -81,9 +83,14 @@ private Batch<I, K> waiting = new Batch<>();
     }
 
     @Override
-    void catchUp() { if (waiting.size() > 0) { runBatch(); } fireDueTimers(); }
+    void catchUp() {
+        if (waiting.size() > 0) {
+            runBatch();
+        }
+        fireDueTimers();
+    }
 
-private void runBatch() {
+    private void runBatch() {
         Batch<I, K> batch = waiting;
         running = batch;
         waiting = new Batch<>();
@@ -110,17 +117,35 @@ private void runBatch() {
         }
     }
 
-    private void fireDueTimers() { for (TimerQueue<K> queue : timers) { if (!queue.isEmpty()) { queue.fireUpTo(processingTime()); } } }
+    private void fireDueTimers() {
+        for (TimerQueue<K> queue : timers) {
+            if (!queue.isEmpty()) {
+                queue.fireUpTo(processingTime());
+            }
+        }
+    }
 
-void fire(KeyedTimers.Handler handler, @Nullable K key, long time) { setCurrentKey(key);
-try { handler.onTimer(time); } catch (Throwable thrown) { throw run.fail(this, thrown).forKey(keys, key).onTimer(time); }
-run.throwIfFailed(); }
+    void fire(KeyedTimers.Handler handler, @Nullable K key, long time) {
+        setCurrentKey(key);
+        try {
+            handler.onTimer(time);
+        } catch (Throwable thrown) {
+            throw run.fail(this, thrown).forKey(keys, key).onTimer(time);
+        }
+        run.throwIfFailed();
+    }
 
-@Override public KeyedTimers timers(String name, KeyedTimers.Handler handler) { // A row that waited would be run at a later time.
-gathers = false;
-TimerQueue<K> queue = new TimerQueue<>(this, keys, handler); timers.add(queue); return queue; }
+    @Override
+    public KeyedTimers timers(
+            String name, KeyedTimers.Handler handler) { // A row that waited would be run at a later time.
+        gathers = false;
+        TimerQueue<K> queue = new TimerQueue<>(this, keys, handler);
+        timers.add(queue);
+        return queue;
+    }
 
-@Override public @Nullable K currentKey() {
+    @Override
+    public @Nullable K currentKey() {
         return position == OUTSIDE_BATCH ? keyOutsideBatch : running.key(position);
     }
 
@@ -131,13 +156,21 @@ TimerQueue<K> queue = new TimerQueue<>(this, keys, handler); timers.add(queue); 
     }
 
     @Override
-    public <S> KeyedState<S> state(String name, DataType<S> type) { return newState(); }
+    public <S> KeyedState<S> state(String name, DataType<S> type) {
+        return newState();
+    }
 
-@Override public <T> KeyedList<T> listState(String name, DataType<T> elements) { return new HeapList<>(newState()); }
+    @Override
+    public <T> KeyedList<T> listState(String name, DataType<T> elements) {
+        return new HeapList<>(newState());
+    }
 
-@Override public <M, V> KeyedMap<M, V> mapState(String name, DataType<M> mapKeys, DataType<V> values) { return new HeapMap<>(newState(), mapKeys.cell()); }
+    @Override
+    public <M, V> KeyedMap<M, V> mapState(String name, DataType<M> mapKeys, DataType<V> values) {
+        return new HeapMap<>(newState(), mapKeys.cell());
+    }
 
-private <S> KeyedState<S> newState() {
+    private <S> KeyedState<S> newState() {
         KeyTable<K, S> values = new KeyTable<>(keys);
         states.add(values);
         return new KeyedState<>() {

@@ -1,11 +1,10 @@
 package dev.millrace.embedded;
 
-import java.time.InstantSource;
-
 import dev.millrace.function.Counter;
 import dev.millrace.spi.JobGraph;
 import dev.millrace.spi.JobResult;
 import dev.millrace.spi.Node;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,14 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a job: opens its steps, drains its sources, and closes everything. */
 final class Run {
-    private final JobGraph graph; private final InstantSource clock;
+    private final JobGraph graph;
+    private final InstantSource clock;
     private final Map<Node<?>, Step<?>> steps = new LinkedHashMap<>();
     private final Deque<Resource> resources = new ArrayDeque<>();
     private final Map<String, Total> counters = new HashMap<>();
 
     private long time = Long.MIN_VALUE;
 
-/** The first failure. It is kept here because user code that sits between two steps may swallow or wrap it. */
+    /** The first failure. It is kept here because user code that sits between two steps may swallow or wrap it. */
     private @Nullable Failure failure;
 
     private record Resource(Step<?> owner, AutoCloseable closeable) {}
@@ -39,7 +39,9 @@ final class Run {
         }
     }
 
-    Run(JobGraph graph, InstantSource clock) { this.graph = graph; this.clock = clock;
+    Run(JobGraph graph, InstantSource clock) {
+        this.graph = graph;
+        this.clock = clock;
     }
 
     JobResult execute() {
@@ -70,7 +72,8 @@ final class Run {
 
     private void drain(List<SourceStep<?>> sources) {
         while (sources.size() > 1) {
-            sources.removeIf(source -> !source.advance()); catchUp();
+            sources.removeIf(source -> !source.advance());
+            catchUp();
         }
         sources.forEach(SourceStep::drain);
         for (Step<?> step : steps.values()) {
@@ -124,7 +127,10 @@ final class Run {
         } else if (node instanceof Node.Plain<?, ?> plain) {
             return connect(plain);
         } else if (node instanceof Node.ByKey<?, ?, ?> keyed) {
-            return connect(keyed); } else if (node instanceof Node.Side<?> side) { return connect(side); }
+            return connect(keyed);
+        } else if (node instanceof Node.Side<?> side) {
+            return connect(side);
+        }
         return connect((Node.ToSink<?>) node);
     }
 
@@ -136,11 +142,13 @@ final class Run {
         return after(node.input(), new KeyedStep<>(this, node));
     }
 
-    private <T> Step<T> connect(Node.Side<T> node) { SideStep<T> step = new SideStep<>(this, node);
-Objects.requireNonNull(steps.get(node.inputs().get(0))).feed(node.tag(), step);
-return step; }
+    private <T> Step<T> connect(Node.Side<T> node) {
+        SideStep<T> step = new SideStep<>(this, node);
+        Objects.requireNonNull(steps.get(node.inputs().get(0))).feed(node.tag(), step);
+        return step;
+    }
 
-private <T> Step<T> connect(Node.ToSink<T> node) {
+    private <T> Step<T> connect(Node.ToSink<T> node) {
         return after(node.input(), new SinkStep<>(this, node));
     }
 
@@ -199,9 +207,12 @@ private <T> Step<T> connect(Node.ToSink<T> node) {
         resources.push(new Resource(owner, resource));
     }
 
-    long processingTime() { time = Math.max(time, clock.millis()); return time; }
+    long processingTime() {
+        time = Math.max(time, clock.millis());
+        return time;
+    }
 
-Map<String, String> parameters() {
+    Map<String, String> parameters() {
         return graph.parameters();
     }
 

@@ -1,25 +1,22 @@
 package dev.millrace.embedded;
 
-import java.util.HashMap;
-import dev.millrace.spi.OutputTag;
-import dev.millrace.types.DataType;
-
 import dev.millrace.function.Counter;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.Node;
 import dev.millrace.spi.OperatorContext;
-import dev.millrace.types.RowKind;
+import dev.millrace.spi.OutputTag;
+import dev.millrace.types.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A node of the graph while it runs. It gives rows of {@code O} to the steps that it feeds. */
 abstract class Step<O> implements OperatorContext {
     final Run run;
     private final Node<O> node;
     private final List<Emitter<O>> consumers = new ArrayList<>();
-private final Map<OutputTag<?>, List<Emitter<?>>> sideConsumers = new HashMap<>();
+    private final Map<OutputTag<?>, List<Emitter<?>>> sideConsumers = new HashMap<>();
 
     Step(Run run, Node<O> node) {
         this.run = run;
@@ -51,9 +48,11 @@ private final Map<OutputTag<?>, List<Emitter<?>>> sideConsumers = new HashMap<>(
         consumers.add(consumer);
     }
 
-    final <T> void feed(OutputTag<T> tag, Emitter<T> consumer) { sideConsumers.computeIfAbsent(tag, unused -> new ArrayList<>()).add(consumer); }
+    final <T> void feed(OutputTag<T> tag, Emitter<T> consumer) {
+        sideConsumers.computeIfAbsent(tag, unused -> new ArrayList<>()).add(consumer);
+    }
 
-final void open() {
+    final void open() {
         try {
             start(fork(consumers, node.type()));
         } catch (Throwable thrown) {
@@ -62,13 +61,33 @@ final void open() {
     }
 
     /** Each consumer owns its row, so all but the last get a copy. */
-private static <T> Emitter<T> fork(List<Emitter<T>> consumers, DataType<T> type) { int last = consumers.size() - 1;
-return last == 0 ? consumers.get(0) : (kind, row) -> { for (int i = 0; i <= last; i++) { consumers.get(i).emit(kind, i == last ? row : type.cell().copy(row)); } }; }
+    private static <T> Emitter<T> fork(List<Emitter<T>> consumers, DataType<T> type) {
+        int last = consumers.size() - 1;
+        return last == 0
+                ? consumers.get(0)
+                : (kind, row) -> {
+                    for (int i = 0; i <= last; i++) {
+                        consumers
+                                .get(i)
+                                .emit(kind, i == last ? row : type.cell().copy(row));
+                    }
+                };
+    }
 
-@Override @SuppressWarnings("unchecked") // the consumers of a tag take its rows
-public final <T> Emitter<T> sideOutput(OutputTag<T> tag) { return fork(sideConsumers.getOrDefault(tag, List.of()).stream().map(each -> (Emitter<T>) each).toList(), tag.type()); }
+    @Override
+    @SuppressWarnings("unchecked") // the consumers of a tag take its rows
+    public final <T> Emitter<T> sideOutput(OutputTag<T> tag) {
+        return fork(
+                sideConsumers.getOrDefault(tag, List.of()).stream()
+                        .map(each -> (Emitter<T>) each)
+                        .toList(),
+                tag.type());
+    }
 
-@Override public final long processingTime() { return run.processingTime(); }
+    @Override
+    public final long processingTime() {
+        return run.processingTime();
+    }
 
     @Override
     public final void closeAtEnd(AutoCloseable resource) {

@@ -12,13 +12,15 @@ import org.jspecify.annotations.Nullable;
 final class TimerQueue<K> implements KeyedTimers {
     private record Id(long time, @Nullable Object key) {}
 
-    private record Timer<K>(long time, long number, @Nullable K key) {}
+    private record Timer<K>(
+            long time, long number, @Nullable K key) {}
 
     private final KeyedStep<?, K, ?> step;
     private final Cell<K> keys;
     private final Handler handler;
     private final Map<Id, Timer<K>> byId = new HashMap<>();
-    private final TreeSet<Timer<K>> byTime = new TreeSet<>(Comparator.<Timer<K>>comparingLong(Timer::time).thenComparingLong(Timer::number));
+    private final TreeSet<Timer<K>> byTime =
+            new TreeSet<>(Comparator.<Timer<K>>comparingLong(Timer::time).thenComparingLong(Timer::number));
     private long registered;
 
     TimerQueue(KeyedStep<?, K, ?> step, Cell<K> keys, Handler handler) {

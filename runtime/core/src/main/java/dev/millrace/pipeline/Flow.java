@@ -1,17 +1,16 @@
 package dev.millrace.pipeline;
 
-import dev.millrace.spi.OutputTag;
-import dev.millrace.spi.call.ProcessCall;
-import dev.millrace.pipeline.internal.ProcessOperator;
-
 import dev.millrace.function.Combiner;
 import dev.millrace.function.Filter;
 import dev.millrace.function.FlatMapper;
 import dev.millrace.function.Mapper;
+import dev.millrace.pipeline.internal.ProcessOperator;
 import dev.millrace.spi.Node;
+import dev.millrace.spi.OutputTag;
 import dev.millrace.spi.Sink;
 import dev.millrace.spi.Source;
 import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ProcessCall;
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableCall;
 import dev.millrace.types.DataType;
@@ -80,12 +79,16 @@ public final class Flow<T> extends Rows<T> {
     }
 
     /** The rows that a process function emits. One that has state or timers needs {@link #keyBy} first. */
-public <R> Flow<R> process(ProcessCall.Unkeyed<? super T, R> function) { return new Flow<>(ProcessOperator.unkeyed(node, function)); }
+    public <R> Flow<R> process(ProcessCall.Unkeyed<? super T, R> function) {
+        return new Flow<>(ProcessOperator.unkeyed(node, function));
+    }
 
-/** A side output of the process function that gave this flow. */
-public <S> Flow<S> sideOutput(OutputTag<S> tag) { return new Flow<>(new Node.Side<>(tag.name(), node, tag)); }
+    /** A side output of the process function that gave this flow. */
+    public <S> Flow<S> sideOutput(OutputTag<S> tag) {
+        return new Flow<>(new Node.Side<>(tag.name(), node, tag));
+    }
 
-/** Groups the rows by the value of a column. */
+    /** Groups the rows by the value of a column. */
     public <K> KeyedFlow<K, T> keyBy(Column<? super T, K> key) {
         return new KeyedFlow<>(node, key);
     }

@@ -1,13 +1,12 @@
 package dev.millrace.pipeline;
 
-import dev.millrace.spi.call.ProcessCall;
-import dev.millrace.pipeline.internal.ProcessOperator;
-
 import dev.millrace.pipeline.internal.GroupAggregate;
 import dev.millrace.pipeline.internal.GroupTableAggregate;
+import dev.millrace.pipeline.internal.ProcessOperator;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.Node;
 import dev.millrace.spi.call.AggregateCall;
+import dev.millrace.spi.call.ProcessCall;
 import dev.millrace.spi.call.TableAggregateCall;
 import dev.millrace.types.Keyed;
 import java.util.Objects;
@@ -32,6 +31,8 @@ public final class KeyedFlow<K, T> {
         return new Table<>(GroupTableAggregate.byKey(input, key, call, false));
     }
 
-/** The rows that a process function emits, with its state and timers kept for each key. */
-public <R> Flow<R> process(ProcessCall.Keyed<? super K, ? super T, R> function) { return new Flow<>(ProcessOperator.byKey(input, key, function)); }
+    /** The rows that a process function emits, with its state and timers kept for each key. */
+    public <R> Flow<R> process(ProcessCall.Keyed<? super K, ? super T, R> function) {
+        return new Flow<>(ProcessOperator.byKey(input, key, function));
+    }
 }

@@ -11,9 +11,9 @@ import java.util.TreeMap;
  */
 public record JobResult(Map<String, Long> counters) {
     /** The counter of timers that were set for later by the timers that fired as the run finished. */
-public static final String DROPPED_TIMERS = "dropped timers";
+    public static final String DROPPED_TIMERS = "dropped timers";
 
-public JobResult {
+    public JobResult {
         counters = Collections.unmodifiableMap(new TreeMap<>(counters));
     }
 

@@ -15,12 +15,12 @@ public interface KeyedContext<K> extends OperatorContext {
     /** Declares a state, once, which holds one value for each key. */
     <S> KeyedState<S> state(String name, DataType<S> type);
 
-/** As {@link #state}, for a list. */
-<T> KeyedList<T> listState(String name, DataType<T> elements);
+    /** As {@link #state}, for a list. */
+    <T> KeyedList<T> listState(String name, DataType<T> elements);
 
-/** As {@link #state}, for a map. */
-<M, V> KeyedMap<M, V> mapState(String name, DataType<M> keys, DataType<V> values);
+    /** As {@link #state}, for a map. */
+    <M, V> KeyedMap<M, V> mapState(String name, DataType<M> keys, DataType<V> values);
 
-/** Declares a set of timers, once. */
-KeyedTimers timers(String name, KeyedTimers.Handler handler);
+    /** Declares a set of timers, once. */
+    KeyedTimers timers(String name, KeyedTimers.Handler handler);
 }

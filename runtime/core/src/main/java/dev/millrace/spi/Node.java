@@ -50,9 +50,11 @@ public abstract sealed class Node<T> {
     }
 
     /** The further outputs that the step has. */
-public List<OutputTag<?>> sideOutputs() { return List.of(); }
+    public List<OutputTag<?>> sideOutputs() {
+        return List.of();
+    }
 
-/** The same step under another name. */
+    /** The same step under another name. */
     public abstract Node<T> named(String name);
 
     /** Reads a source. */
@@ -81,9 +83,18 @@ public List<OutputTag<?>> sideOutputs() { return List.of(); }
 
         private final List<OutputTag<?>> sideOutputs;
 
-public Plain(String name, DataType<O> type, Node<I> input, Operator.Factory<OperatorContext, I, O> operator) { this(name, type, input, List.of(), operator); }
+        public Plain(String name, DataType<O> type, Node<I> input, Operator.Factory<OperatorContext, I, O> operator) {
+            this(name, type, input, List.of(), operator);
+        }
 
-public Plain(String name, DataType<O> type, Node<I> input, List<OutputTag<?>> sideOutputs, Operator.Factory<OperatorContext, I, O> operator) { super(name, type, List.of(input)); this.sideOutputs = List.copyOf(sideOutputs);
+        public Plain(
+                String name,
+                DataType<O> type,
+                Node<I> input,
+                List<OutputTag<?>> sideOutputs,
+                Operator.Factory<OperatorContext, I, O> operator) {
+            super(name, type, List.of(input));
+            this.sideOutputs = List.copyOf(sideOutputs);
             this.input = input;
             this.operator = operator;
         }
@@ -98,9 +109,13 @@ public Plain(String name, DataType<O> type, Node<I> input, List<OutputTag<?>> si
 
         @Override
         public Node<O> named(String name) {
-            return new Plain<>(name, type(), input, sideOutputs, operator); }
+            return new Plain<>(name, type(), input, sideOutputs, operator);
+        }
 
-@Override public List<OutputTag<?>> sideOutputs() { return sideOutputs; }
+        @Override
+        public List<OutputTag<?>> sideOutputs() {
+            return sideOutputs;
+        }
     }
 
     /** Runs an operator that sees all the rows of a key, and keeps state for it. */
@@ -111,9 +126,24 @@ public Plain(String name, DataType<O> type, Node<I> input, List<OutputTag<?>> si
 
         private final List<OutputTag<?>> sideOutputs;
 
-public ByKey(String name, DataType<O> type, Node<I> input, KeySelector<I, K> key, Operator.Factory<KeyedContext<K>, I, O> operator) { this(name, type, input, key, List.of(), operator); }
+        public ByKey(
+                String name,
+                DataType<O> type,
+                Node<I> input,
+                KeySelector<I, K> key,
+                Operator.Factory<KeyedContext<K>, I, O> operator) {
+            this(name, type, input, key, List.of(), operator);
+        }
 
-public ByKey(String name, DataType<O> type, Node<I> input, KeySelector<I, K> key, List<OutputTag<?>> sideOutputs, Operator.Factory<KeyedContext<K>, I, O> operator) { super(name, type, List.of(input)); this.sideOutputs = List.copyOf(sideOutputs);
+        public ByKey(
+                String name,
+                DataType<O> type,
+                Node<I> input,
+                KeySelector<I, K> key,
+                List<OutputTag<?>> sideOutputs,
+                Operator.Factory<KeyedContext<K>, I, O> operator) {
+            super(name, type, List.of(input));
+            this.sideOutputs = List.copyOf(sideOutputs);
             this.input = input;
             this.key = key;
             this.operator = operator;
@@ -133,23 +163,41 @@ public ByKey(String name, DataType<O> type, Node<I> input, KeySelector<I, K> key
 
         @Override
         public Node<O> named(String name) {
-            return new ByKey<>(name, type(), input, key, sideOutputs, operator); }
+            return new ByKey<>(name, type(), input, key, sideOutputs, operator);
+        }
 
-@Override public List<OutputTag<?>> sideOutputs() { return sideOutputs; }
+        @Override
+        public List<OutputTag<?>> sideOutputs() {
+            return sideOutputs;
+        }
     }
 
     /** The rows that another node emits to one of its side outputs. */
-public static final class Side<T> extends Node<T> { private final OutputTag<T> tag;
+    public static final class Side<T> extends Node<T> {
+        private final OutputTag<T> tag;
 
-public Side(String name, Node<?> input, OutputTag<T> tag) { super(name, tag.type(), List.of(input));
-if (!input.sideOutputs().contains(tag)) { throw new IllegalArgumentException("Step " + input.name() + " has no side output " + tag + ". It has " + (input.sideOutputs().isEmpty() ? "none: ask the flow that process(...) returned" : input.sideOutputs())); }
-this.tag = tag; }
+        public Side(String name, Node<?> input, OutputTag<T> tag) {
+            super(name, tag.type(), List.of(input));
+            if (!input.sideOutputs().contains(tag)) {
+                throw new IllegalArgumentException("Step " + input.name() + " has no side output " + tag + ". It has "
+                        + (input.sideOutputs().isEmpty()
+                                ? "none: ask the flow that process(...) returned"
+                                : input.sideOutputs()));
+            }
+            this.tag = tag;
+        }
 
-public OutputTag<T> tag() { return tag; }
+        public OutputTag<T> tag() {
+            return tag;
+        }
 
-@Override public Node<T> named(String name) { return new Side<>(name, inputs().get(0), tag); } }
+        @Override
+        public Node<T> named(String name) {
+            return new Side<>(name, inputs().get(0), tag);
+        }
+    }
 
-/** Writes to a sink. */
+    /** Writes to a sink. */
     public static final class ToSink<T> extends Node<T> {
         private final Node<T> input;
         private final Sink<?> sink;

@@ -2,6 +2,7 @@ package dev.millrace.samples.sensors;
 
 import dev.millrace.io.Csv;
 import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Job;
 import dev.millrace.pipeline.Sinks;
 import java.nio.file.Path;
 
@@ -28,6 +29,24 @@ public final class SensorJobs {
         readings(file)
                 .keyBy(Reading_.id)
                 .flatAggregate(Top2_.of().on(Reading_.temperature))
+                .to(Sinks.print())
+                .run();
+    }
+
+    public static void jumps(Path file) {
+        Flow<Reading> checked = readings(file).keyBy(Reading_.id).process(JumpAlert_.of(10));
+        Job.of(checked.to(Sinks.print()), checked.sideOutput(JumpAlert_.alerts).to(Sinks.print("alert")))
+                .run();
+    }
+
+    public static void dedup(Path file) {
+        readings(file).keyBy(Reading_.id).process(Dedup_.of()).to(Sinks.print()).run();
+    }
+
+    public static void sum(Path file) {
+        readings(file)
+                .keyBy(Reading_.id)
+                .process(RunningSum_.of())
                 .to(Sinks.print())
                 .run();
     }

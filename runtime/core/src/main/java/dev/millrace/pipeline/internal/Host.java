@@ -29,7 +29,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Builds what a process function works with on what its engine offers. */
-record Host<O>(OperatorContext operatorContext, CallScope scope, TimerService timers, DataType<?> keys, DataType<O> type, Emitter<O> emitter)
+record Host<O>(
+        OperatorContext operatorContext,
+        CallScope scope,
+        TimerService timers,
+        DataType<?> keys,
+        DataType<O> type,
+        Emitter<O> emitter)
         implements ProcessHost<O> {
     @Override
     public <K> Context<K> context() {
@@ -38,7 +44,9 @@ record Host<O>(OperatorContext operatorContext, CallScope scope, TimerService ti
             @SuppressWarnings({"unchecked", "NullAway"}) // javac has matched K to the flow, whose key may be null
             public K key() {
                 scope.require("The key");
-                return operatorContext instanceof KeyedContext<?> keyed ? ((DataType<K>) keys).cell().copy((K) keyed.currentKey()) : null;
+                return operatorContext instanceof KeyedContext<?> keyed
+                        ? ((DataType<K>) keys).cell().copy((K) keyed.currentKey())
+                        : null;
             }
 
             @Override
@@ -92,7 +100,12 @@ record Host<O>(OperatorContext operatorContext, CallScope scope, TimerService ti
 
     @Override
     public <I, A, R> AggregatingState<I, R> aggregatingState(
-            String name, Ttl ttl, DataType<A> accumulator, Supplier<A> create, BiConsumer<A, I> accumulate, Function<A, R> getValue) {
+            String name,
+            Ttl ttl,
+            DataType<A> accumulator,
+            Supplier<A> create,
+            BiConsumer<A, I> accumulate,
+            Function<A, R> getValue) {
         return new Aggregating<>(declared(name, ttl), accumulator, create, accumulate, getValue);
     }
 }

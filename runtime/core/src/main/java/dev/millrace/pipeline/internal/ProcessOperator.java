@@ -18,17 +18,30 @@ public final class ProcessOperator<I> implements Operator<I> {
     private final FunctionTimers timers;
     private final Processor<? super I> function;
 
-    private <O> ProcessOperator(ProcessCall<? super I, O> call, DataType<?> key, OperatorContext context, Emitter<O> out) {
+    private <O> ProcessOperator(
+            ProcessCall<? super I, O> call, DataType<?> key, OperatorContext context, Emitter<O> out) {
         this.timers = new FunctionTimers(context, scope, call.hasTimers() ? this::onTimer : null);
         this.function = call.open(new Host<>(context, scope, timers, key, call.type(), out));
     }
 
     public static <I, O> Node<O> unkeyed(Node<I> input, ProcessCall<? super I, O> call) {
-        return new Node.Plain<I, O>(call.name(), call.type(), input, call.sideOutputs(), (context, out) -> new ProcessOperator<>(call, DataTypes.NULL(), context, out));
+        return new Node.Plain<I, O>(
+                call.name(),
+                call.type(),
+                input,
+                call.sideOutputs(),
+                (context, out) -> new ProcessOperator<>(call, DataTypes.NULL(), context, out));
     }
 
-    public static <I, K, O> Node<O> byKey(Node<I> input, KeySelector<? super I, K> key, ProcessCall<? super I, O> call) {
-        return new Node.ByKey<I, K, O>(call.name(), call.type(), input, GroupOperator.narrow(key), call.sideOutputs(), (context, out) -> new ProcessOperator<>(call, key.type(), context, out));
+    public static <I, K, O> Node<O> byKey(
+            Node<I> input, KeySelector<? super I, K> key, ProcessCall<? super I, O> call) {
+        return new Node.ByKey<I, K, O>(
+                call.name(),
+                call.type(),
+                input,
+                GroupOperator.narrow(key),
+                call.sideOutputs(),
+                (context, out) -> new ProcessOperator<>(call, key.type(), context, out));
     }
 
     @Override

@@ -35,5 +35,10 @@ public interface ProcessHost<O> {
     <T> ReducingState<T> reducingState(String name, Ttl ttl, DataType<T> type, BinaryOperator<T> reduce);
 
     <I, A, R> AggregatingState<I, R> aggregatingState(
-            String name, Ttl ttl, DataType<A> accumulator, Supplier<A> create, BiConsumer<A, I> accumulate, Function<A, R> getValue);
+            String name,
+            Ttl ttl,
+            DataType<A> accumulator,
+            Supplier<A> create,
+            BiConsumer<A, I> accumulate,
+            Function<A, R> getValue);
 }

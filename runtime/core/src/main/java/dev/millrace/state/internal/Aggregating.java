@@ -16,7 +16,12 @@ public final class Aggregating<I, A, O> implements AggregatingState<I, O> {
     private final BiConsumer<A, I> accumulate;
     private final Function<A, O> getValue;
 
-    public Aggregating(Declared state, DataType<A> type, Supplier<A> create, BiConsumer<A, I> accumulate, Function<A, O> getValue) {
+    public Aggregating(
+            Declared state,
+            DataType<A> type,
+            Supplier<A> create,
+            BiConsumer<A, I> accumulate,
+            Function<A, O> getValue) {
         this.name = state.name();
         this.accumulator = new Value<>(state, type);
         this.create = create;

@@ -26,7 +26,8 @@ final class Lifetime {
     Lifetime(KeyedContext<?> context, String state, Ttl ttl, LongSupplier sweep) {
         this.context = context;
         this.ttl = ttl;
-        this.sweeps = ttl.millis() == 0 ? null : context.timers("sweep " + state, time -> sweepAfter(sweep.getAsLong()));
+        this.sweeps =
+                ttl.millis() == 0 ? null : context.timers("sweep " + state, time -> sweepAfter(sweep.getAsLong()));
     }
 
     <V> DataType<Stamped<V>> stamped(DataType<V> value) {

@@ -24,8 +24,11 @@ final class Stamped<V> {
     /** The time is saved only for values that expire. */
     static <V> DataType<Stamped<V>> type(DataType<V> value, boolean expires) {
         DataTypes.Field first = DataTypes.FIELD("value", value);
-        List<DataTypes.Field> fields = expires ? List.of(first, DataTypes.FIELD("time", DataTypes.BIGINT().notNull())) : List.of(first);
-        return TypeFactory.<Stamped<V>>row(Stamped.class, fields, StampedCodec::new).notNull();
+        List<DataTypes.Field> fields = expires
+                ? List.of(first, DataTypes.FIELD("time", DataTypes.BIGINT().notNull()))
+                : List.of(first);
+        return TypeFactory.<Stamped<V>>row(Stamped.class, fields, StampedCodec::new)
+                .notNull();
     }
 
     private static final class StampedCodec<V> extends RowCodec<Stamped<V>> {

@@ -1,0 +1,65 @@
+package dev.millrace.tests.state;
+
+import dev.millrace.embedded.EmbeddedEngine;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Sinks;
+import dev.millrace.spi.JobResult;
+import dev.millrace.spi.Source;
+import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.tests.sensors.Reading;
+import dev.millrace.tests.sensors.Reading_;
+import dev.millrace.types.DataType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Readings that each arrive when the clock shows their timestamp. */
+@SuppressWarnings("serial") // it runs only on the embedded engine
+final class Timeline implements Source<Reading> {
+    private final List<Reading> readings = new ArrayList<>();
+    private final AtomicLong clock = new AtomicLong();
+    JobResult result;
+
+    Timeline at(long time, String key, double value) {
+        readings.add(new Reading(key, time, value));
+        return this;
+    }
+
+    /** The clock moves, and no row comes. */
+    Timeline idleUntil(long time) {
+        return at(time, null, 0);
+    }
+
+    <R> List<R> through(ProcessCall.Keyed<? super String, Reading, R> function) {
+        List<R> rows = new ArrayList<>();
+        result = Flow.from(this)
+                .keyBy(Reading_.id)
+                .process(function)
+                .to(Sinks.<R>forEach(rows::add))
+                .run(EmbeddedEngine.create().clock(() -> Instant.ofEpochMilli(clock.get())));
+        return rows;
+    }
+
+    @Override
+    public DataType<Reading> type() {
+        return Reading_.TYPE;
+    }
+
+    @Override
+    public Reader<Reading> open() {
+        Iterator<Reading> next = readings.iterator();
+        return out -> {
+            if (!next.hasNext()) {
+                return false;
+            }
+            Reading reading = next.next();
+            clock.set(reading.timestamp());
+            if (reading.id() != null) {
+                out.collect(reading);
+            }
+            return true;
+        };
+    }
+}
