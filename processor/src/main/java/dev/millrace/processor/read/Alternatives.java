@@ -117,7 +117,7 @@ final class Alternatives {
                     || actual.parts().isEmpty()
                     || unifyWithin(pattern, actual.parts().get(0), bindings);
         }
-        boolean isAlike = pattern.element() != null || pattern.javaType() instanceof JavaType.Primitive
+        boolean isAlike = (pattern.element() != null || pattern.javaType() instanceof JavaType.Primitive)
                 ? pattern.javaType().erased().equals(actual.javaType().erased())
                 : pattern.javaType().getClass() == actual.javaType().getClass();
         return isAlike
