@@ -150,6 +150,6 @@ final class PipelineReader {
             throw trail.reject(Problem.RAW_TYPE, table.javaType());
         }
         TypeUse rows = table.parts().get(0);
-        return rows.hint() == null ? rows.withHint(table.hint()) : rows;
+        return rows.hinted(table.hint(), trail);
     }
 }
