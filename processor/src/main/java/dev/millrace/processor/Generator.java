@@ -144,8 +144,8 @@ final class Generator {
     private void checkPlaceOfField(VariableElement field, Class<? extends Annotation> marker) {
         if (field.getModifiers().contains(Modifier.STATIC)
                 || ROLES.stream()
-                        .anyMatch(role ->
-                                role != ProcessFunction.class && Mirrors.has(field.getEnclosingElement(), role))) {
+                        .anyMatch(role -> role != ProcessFunction.class
+                                && Mirrors.has(Mirrors.classesAround(field).get(0), role))) {
             reporter.report(Trail.from(field).find(Problem.STRAY_FIELD, marker.getSimpleName()));
         }
     }

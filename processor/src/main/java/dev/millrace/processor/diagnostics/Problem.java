@@ -128,7 +128,7 @@ public enum Problem {
     DUPLICATE_STATE(405, "Another %s is also called '%s'. Rename one."),
     BAD_DURATION(
             406,
-            "'%s' is not a duration from 1 ms to 1,000 years. Write 500ms, 4s, 5m, 1h, 7d or ISO-8601, such as PT1M30S."),
+            "'%s' is not a duration from %s ms to 1,000 years. Write 500ms, 4s, 5m, 1h, 7d or ISO-8601, such as PT1M30S."),
     STRAY_STATE_OPTION(407, "%s has an effect only %s. Remove it."),
     BAD_REDUCER(
             408,
@@ -139,7 +139,11 @@ public enum Problem {
     TYPES_DISAGREE(410, "This is a %s, but processElement takes a %s. Give both the same type."),
     NEEDS_KEY(
             411,
-            "State and timers are kept for each key, but Context<Void> says that there is none. Give it the type of the key.");
+            "State and timers are kept for each key, but Context<Void> says that there is none. Give it the type of the key."),
+    BAD_EVENT_TIME(
+            412,
+            "An event time must be an Instant, LocalDate, LocalDateTime, OffsetDateTime or ZonedDateTime with no unit, or a long or an int with one, as in @EventTime(unit = TimeUnit.SECONDS)."),
+    STRAY_EVENT_TIME(413, "A class has one event time, in a field that is not transient. Remove this @EventTime.");
 
     private final int number;
     private final boolean warning;

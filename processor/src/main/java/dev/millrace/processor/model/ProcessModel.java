@@ -2,6 +2,7 @@ package dev.millrace.processor.model;
 
 import dev.millrace.function.Collector;
 import dev.millrace.function.Context;
+import dev.millrace.function.TimeDomain;
 import dev.millrace.spi.call.Ttl;
 import java.util.List;
 import java.util.Set;
@@ -31,6 +32,7 @@ public record ProcessModel(
         implements UserFunction {
     /** A parameter that a method may have or lack. */
     public enum Extra {
+        DOMAIN(TimeDomain.class),
         CONTEXT(Context.class),
         COLLECTOR(Collector.class);
 

@@ -11,9 +11,9 @@ record Contents(TypeReader types, Converters converters, Scope scope) {
     ValueType read(Member<?> holder, int position, Trail trail) {
         TypeUse use = holder.type(trail);
         TypeUse part = argument(use, position, trail);
-        boolean takesHint = part.hint() == null && position == use.parts().size() - 1;
+        boolean takesHint = position == use.parts().size() - 1;
         Scope inner = converters.enter(converters.around(scope, holder.element(), trail), holder.element(), trail);
-        return types.read(takesHint ? part.withHint(use.hint()) : part, inner, trail);
+        return types.read(takesHint ? part.hinted(use.hint(), trail) : part, inner, trail);
     }
 
     TypeUse argument(TypeUse use, int position, Trail trail) {

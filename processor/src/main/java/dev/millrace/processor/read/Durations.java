@@ -26,18 +26,20 @@ final class Durations {
 
     private Durations() {}
 
-    static long millis(String text, Trail trail) {
+    static long millis(String text, long least, Trail trail) {
         Matcher parts = SHORT.matcher(text);
         try {
             Duration duration = parts.matches()
                     ? Duration.of(Long.parseLong(parts.group(1)), UNITS.get(parts.group(2)))
                     : Duration.parse(text);
-            if (duration.toMillis() > 0 && duration.compareTo(ChronoUnit.MILLENNIA.getDuration()) <= 0) {
+            if (!duration.isNegative()
+                    && duration.toMillis() >= least
+                    && duration.compareTo(ChronoUnit.MILLENNIA.getDuration()) <= 0) {
                 return duration.toMillis();
             }
         } catch (DateTimeParseException | ArithmeticException notADuration) {
             // Reported below, as one that is out of range is.
         }
-        throw trail.reject(Problem.BAD_DURATION, text);
+        throw trail.reject(Problem.BAD_DURATION, text, least);
     }
 }

@@ -13,6 +13,8 @@ import dev.millrace.processor.model.PipelineModel;
 import dev.millrace.processor.model.ProcessModel;
 import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
+import dev.millrace.types.TimeAttribute;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -50,7 +52,12 @@ public final class ModelReader {
         Scope.Place place = Mirrors.has(type, Accumulator.class) ? Scope.Place.ACCUMULATOR : Scope.Place.DATA;
         ValueType read =
                 types.read(use(type, trail), converters.scopeOf(type, trail).at(place), trail);
-        return new StructuredModel(origin(type, trail), new ValueType(read.javaType(), read.logical(), read.shape()));
+        // A pair of events, say, has no time of its own.
+        List<TimeAttribute> times = new EventTimes(known).find(use(type, trail), read, List.of(), trail);
+        return new StructuredModel(
+                origin(type, trail),
+                new ValueType(read.javaType(), read.logical(), read.shape()),
+                times.size() == 1 ? times.get(0) : null);
     }
 
     public FunctionModel function(TypeElement type, FunctionKind kind) {

@@ -29,9 +29,10 @@ import javax.lang.model.element.VariableElement;
 
 /** Reads one {@code @ProcessFunction}. */
 final class ProcessReader {
-    private static final String OPTIONAL = ", Context<K>, Collector<R>), where the last two are optional";
-    private static final String ELEMENT = "void processElement(T row" + OPTIONAL;
-    private static final String TIMER = "void onTimer(long time" + OPTIONAL;
+    private static final String ELEMENT =
+            "void processElement(T row, Context<K>, Collector<R>), where the last two are optional";
+    private static final String TIMER =
+            "void onTimer(long time, TimeDomain, Context<K>, Collector<R>), where the last three are optional";
 
     private final Hierarchy hierarchy;
     private final Contents contents;
@@ -59,6 +60,7 @@ final class ProcessReader {
         Member<ExecutableElement> element = only(protocol.required("processElement", ELEMENT), ELEMENT);
         TypeUse row = row(element);
         List<Extra> elementExtras = extras(element, ELEMENT);
+        protocol.require(element, !elementExtras.contains(Extra.DOMAIN), ELEMENT);
         List<Member<ExecutableElement>> timers = protocol.optional("onTimer");
         List<Extra> timerExtras = timers.isEmpty() ? null : timerExtras(only(timers, TIMER));
         Member<VariableElement> context = declared.get(Extra.CONTEXT);

@@ -49,7 +49,7 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
                 field.name(),
                 name.isEmpty() ? field.name() : name,
                 new Ttl(
-                        ttl.isEmpty() ? 0 : Durations.millis(ttl, here),
+                        ttl.isEmpty() ? 0 : Durations.millis(ttl, 1, here),
                         isOn(field, "renewOnRead"),
                         isOn(field, "returnExpired")),
                 kind(field, use, here));

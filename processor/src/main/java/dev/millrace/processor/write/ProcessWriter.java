@@ -9,6 +9,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.millrace.function.Collector;
 import dev.millrace.function.Context;
+import dev.millrace.function.TimeDomain;
 import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.ProcessModel;
 import dev.millrace.processor.model.ProcessModel.Extra;
@@ -138,6 +139,7 @@ final class ProcessWriter {
         if (timer != null) {
             instance.addMethod(Java.override("onTimer", TypeName.VOID)
                     .addParameter(long.class, "time")
+                    .addParameter(TimeDomain.class, "domain")
                     .addCode(call("onTimer", "time", timer))
                     .build());
         }
@@ -145,8 +147,11 @@ final class ProcessWriter {
     }
 
     private CodeBlock call(String method, String first, List<Extra> extras) {
-        List<String> arguments = Stream.concat(
-                        Stream.of(first), extras.stream().map(extra -> extra == Extra.CONTEXT ? "call" : "out"))
+        List<String> arguments = Stream.concat(Stream.of(first), extras.stream().map(extra -> switch (extra) {
+                    case DOMAIN -> "domain";
+                    case CONTEXT -> "call";
+                    case COLLECTOR -> "out";
+                }))
                 .toList();
         return lifecycle.guarded(method, CodeBlock.of("function.$L($L);\n", method, String.join(", ", arguments)));
     }

@@ -1,6 +1,7 @@
 package dev.millrace.processor.write;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
@@ -12,9 +13,11 @@ import dev.millrace.processor.model.Struct;
 import dev.millrace.processor.model.StructuredModel;
 import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.DataType;
+import dev.millrace.types.TimeAttribute;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Modifier;
@@ -41,7 +44,7 @@ final class StructuredWriter {
                 .addJavadoc("The data type and the columns of {@link $T}.\n", row)
                 .addField(FieldSpec.builder(Java.generic(DataType.class, row), "TYPE", CONSTANT)
                         .addJavadoc("$L\n", summary(type))
-                        .initializer(types.type(type))
+                        .initializer(dataType())
                         .build())
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
@@ -54,6 +57,28 @@ final class StructuredWriter {
             }
         }
         return generated;
+    }
+
+    /** It is built in the holder, where no column can hide a class. */
+    private CodeBlock dataType() {
+        TimeAttribute time = model.time();
+        if (time == null) {
+            return types.type(model.type());
+        }
+        ClassName holder = types.method(MethodSpec.methodBuilder("timed")
+                .addModifiers(Modifier.STATIC)
+                .returns(Java.generic(DataType.class, row))
+                .addStatement(
+                        "return $L.withTimeAttribute(new $T($T.of($L), $T.$L, $LL))",
+                        types.type(model.type()),
+                        TimeAttribute.class,
+                        List.class,
+                        StringUtils.join(time.path(), ", "),
+                        TimeUnit.class,
+                        time.unit().name(),
+                        time.maxDelay())
+                .build());
+        return CodeBlock.of("$T.timed()", holder);
     }
 
     /** Each name as it is, unless it would clash or is no identifier. */

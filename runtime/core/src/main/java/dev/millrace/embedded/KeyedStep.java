@@ -1,5 +1,6 @@
 package dev.millrace.embedded;
 
+import dev.millrace.function.TimeDomain;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.KeyedContext;
@@ -41,7 +42,12 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         this.selector = node.key();
         this.keys = selector.type().cell();
         this.copier = selector.type().serializer();
-        this.gathers = run.mayReadAhead();
+    }
+
+    /** With timers, a row that waited would be run at a later time. */
+    @Override
+    void readAhead() {
+        gathers = timers.isEmpty();
     }
 
     @Override
@@ -78,19 +84,20 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
 
     @Override
     void flush() {
-        catchUp();
+        runBatch();
         super.flush();
     }
 
     @Override
     void catchUp() {
-        if (waiting.size() > 0) {
-            runBatch();
-        }
+        runBatch();
         fireDueTimers();
     }
 
     private void runBatch() {
+        if (waiting.size() == 0) {
+            return;
+        }
         Batch<I, K> batch = waiting;
         running = batch;
         waiting = new Batch<>();
@@ -119,27 +126,37 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
 
     private void fireDueTimers() {
         for (TimerQueue<K> queue : timers) {
-            if (!queue.isEmpty()) {
+            if (queue.domain == TimeDomain.PROCESSING_TIME && !queue.isEmpty()) {
                 queue.fireUpTo(processingTime());
             }
         }
     }
 
-    void fire(KeyedTimers.Handler handler, @Nullable K key, long time) {
+    @Override
+    void fireEventTimers() {
+        for (TimerQueue<K> queue : timers) {
+            if (queue.domain == TimeDomain.EVENT_TIME) {
+                queue.fireUpTo(watermark());
+            }
+        }
+    }
+
+    void fire(KeyedTimers.Handler handler, TimeDomain domain, @Nullable K key, long time) {
+        long before = rowTime();
+        setRowTime(domain == TimeDomain.EVENT_TIME ? time : NO_TIME);
         setCurrentKey(key);
         try {
             handler.onTimer(time);
         } catch (Throwable thrown) {
             throw run.fail(this, thrown).forKey(keys, key).onTimer(time);
         }
+        setRowTime(before);
         run.throwIfFailed();
     }
 
     @Override
-    public KeyedTimers timers(
-            String name, KeyedTimers.Handler handler) { // A row that waited would be run at a later time.
-        gathers = false;
-        TimerQueue<K> queue = new TimerQueue<>(this, keys, handler);
+    public KeyedTimers timers(String name, TimeDomain domain, KeyedTimers.Handler handler) {
+        TimerQueue<K> queue = new TimerQueue<>(this, domain, keys, handler);
         timers.add(queue);
         return queue;
     }

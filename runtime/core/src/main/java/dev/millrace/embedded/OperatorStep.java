@@ -26,6 +26,11 @@ abstract class OperatorStep<I, O> extends Step<O> implements Emitter<I> {
         }
     }
 
+    @Override
+    final boolean usesEventTime() {
+        return operator.usesEventTime();
+    }
+
     final Failure fail(Throwable thrown) {
         Failure failure = run.fail(this, thrown);
         return operator.gathersRows() ? failure.inBatch() : failure;

@@ -4,6 +4,7 @@ import dev.millrace.function.Counter;
 import dev.millrace.spi.JobGraph;
 import dev.millrace.spi.JobResult;
 import dev.millrace.spi.Node;
+import dev.millrace.spi.OperatorContext;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ final class Run {
     private final Map<String, Total> counters = new HashMap<>();
 
     private long time = Long.MIN_VALUE;
+
+    /** The event time of the row that is on its way through the steps. */
+    long rowTime = OperatorContext.NO_TIME;
 
     /** The first failure. It is kept here because user code that sits between two steps may swallow or wrap it. */
     private @Nullable Failure failure;
@@ -79,6 +83,7 @@ final class Run {
         for (Step<?> step : steps.values()) {
             step.flush();
             throwIfFailed();
+            step.advanceTo(Long.MAX_VALUE);
             step.finish();
             throwIfFailed();
         }
@@ -90,6 +95,7 @@ final class Run {
 
     /** A source has no row for now, so none may wait for it. */
     void flush() {
+        catchUp();
         for (Step<?> step : steps.values()) {
             step.flush();
             throwIfFailed();
@@ -97,8 +103,9 @@ final class Run {
     }
 
     /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
-    boolean mayReadAhead() {
+    private boolean mayReadAhead() {
         return graph.sinks().size() == 1
+                && steps.values().stream().noneMatch(Step::carriesTime)
                 && graph.nodes().stream()
                         .allMatch(node -> node instanceof Node.FromSource<?> from
                                 ? from.source().neverWaits()
@@ -144,7 +151,7 @@ final class Run {
 
     private <T> Step<T> connect(Node.Side<T> node) {
         SideStep<T> step = new SideStep<>(this, node);
-        Objects.requireNonNull(steps.get(node.inputs().get(0))).feed(node.tag(), step);
+        step(node.inputs().get(0)).feed(node.tag(), step);
         return step;
     }
 
@@ -154,7 +161,7 @@ final class Run {
 
     @SuppressWarnings("unchecked") // the step of a node gives that node's rows
     private <I, O> Step<O> after(Node<I> input, OperatorStep<I, O> step) {
-        ((Step<I>) Objects.requireNonNull(steps.get(input))).feed(step);
+        ((Step<I>) step(input)).feed(step);
         return step;
     }
 
@@ -171,7 +178,31 @@ final class Run {
         }
         sources.forEach(Step::open);
         others.forEach(Step::open);
+        graph.nodes().stream()
+                .filter(node -> step(node).usesEventTime() && hasEventTime(node))
+                .forEach(this::carryTimeTo);
+        if (mayReadAhead()) {
+            others.forEach(Step::readAhead);
+        }
         return sources;
+    }
+
+    private static boolean hasEventTime(Node<?> node) {
+        return node instanceof Node.FromSource<?>
+                ? node.type().timeAttribute().isPresent()
+                : node.inputs().stream().anyMatch(Run::hasEventTime);
+    }
+
+    /** Only the steps on the way to a node carry time for it, so that no batch elsewhere is cut short by a watermark. */
+    private void carryTimeTo(Node<?> node) {
+        for (Node<?> input : node.inputs()) {
+            step(input).carryTimeTo(step(node));
+            carryTimeTo(input);
+        }
+    }
+
+    private Step<?> step(Node<?> node) {
+        return Objects.requireNonNull(steps.get(node));
     }
 
     private void close() {

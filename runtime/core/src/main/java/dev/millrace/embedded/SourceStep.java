@@ -8,6 +8,7 @@ import dev.millrace.spi.Node;
 import dev.millrace.spi.Source;
 import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
+import dev.millrace.types.TimeAttribute;
 
 /** Reads a source. */
 final class SourceStep<T> extends Step<T> {
@@ -29,12 +30,28 @@ final class SourceStep<T> extends Step<T> {
     @Override
     void start(Emitter<T> out) throws Exception {
         DataType<T> type = source.type();
+        TimeAttribute time = type.timeAttribute().orElse(null);
         collector = row -> {
             emitted = true;
-            out.emit(RowKind.INSERT, type.admit(row));
+            T admitted = type.admit(row);
+            if (time != null && carriesTime()) {
+                emitTimed(out, admitted, time);
+            } else {
+                out.emit(RowKind.INSERT, admitted);
+            }
         };
         reader = source.open();
         closeAtEnd(reader::close);
+    }
+
+    /** The watermark follows each row, so that which rows are late does not depend on the wall clock. */
+    private void emitTimed(Emitter<T> out, T row, TimeAttribute attribute) {
+        long time = attribute.of(source.type(), row);
+        setRowTime(time);
+        out.emit(RowKind.INSERT, row);
+        setRowTime(NO_TIME);
+        run.throwIfFailed();
+        advanceTo(attribute.watermarkAfter(time));
     }
 
     /**

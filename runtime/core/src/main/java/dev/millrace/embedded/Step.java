@@ -15,6 +15,10 @@ import java.util.Map;
 abstract class Step<O> implements OperatorContext {
     final Run run;
     private final Node<O> node;
+    /** The steps that this one feeds, and that carry event time. */
+    private final List<Step<?>> timed = new ArrayList<>();
+
+    private long watermark = Long.MIN_VALUE;
     private final List<Emitter<O>> consumers = new ArrayList<>();
     private final Map<OutputTag<?>, List<Emitter<?>>> sideConsumers = new HashMap<>();
 
@@ -26,11 +30,46 @@ abstract class Step<O> implements OperatorContext {
     /** Starts the step, which will emit to {@code out}. */
     abstract void start(Emitter<O> out) throws Exception;
 
+    /** Lets the step gather rows before it runs them. */
+    void readAhead() {}
+
     /** Runs the rows that the engine has gathered for the step, and its timers that are due. */
     void catchUp() {}
 
     /** Passes on the rows that the step holds back. */
     void flush() {}
+
+    /** Whether the step itself reads watermarks or the times of rows. */
+    boolean usesEventTime() {
+        return false;
+    }
+
+    /** Has this step pass watermarks on to one that it feeds. */
+    void carryTimeTo(Step<?> next) {
+        if (!timed.contains(next)) {
+            timed.add(next);
+        }
+    }
+
+    final boolean carriesTime() {
+        return !timed.isEmpty();
+    }
+
+    /** Raises the watermark. The rows that are held back, and those of the timers, go ahead of it. */
+    final void advanceTo(long later) {
+        if (later > watermark) {
+            flush();
+            watermark = later;
+            fireEventTimers();
+            run.throwIfFailed(); // The last one reaches each step as that is about to finish, after what the one
+            // before emits at its end.
+            if (later < Long.MAX_VALUE) {
+                timed.forEach(next -> next.advanceTo(later));
+            }
+        }
+    }
+
+    void fireEventTimers() {}
 
     /** The input has ended. */
     abstract void finish();
@@ -82,6 +121,21 @@ abstract class Step<O> implements OperatorContext {
                         .map(each -> (Emitter<T>) each)
                         .toList(),
                 tag.type());
+    }
+
+    @Override
+    public final long watermark() {
+        return watermark;
+    }
+
+    @Override
+    public final long rowTime() {
+        return run.rowTime;
+    }
+
+    @Override
+    public final void setRowTime(long time) {
+        run.rowTime = time;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.millrace.embedded;
 
+import dev.millrace.function.TimeDomain;
 import dev.millrace.spi.KeyedTimers;
 import dev.millrace.spi.codec.Cell;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ final class TimerQueue<K> implements KeyedTimers {
     private record Timer<K>(
             long time, long number, @Nullable K key) {}
 
+    final TimeDomain domain;
     private final KeyedStep<?, K, ?> step;
     private final Cell<K> keys;
     private final Handler handler;
@@ -23,7 +25,8 @@ final class TimerQueue<K> implements KeyedTimers {
             new TreeSet<>(Comparator.<Timer<K>>comparingLong(Timer::time).thenComparingLong(Timer::number));
     private long registered;
 
-    TimerQueue(KeyedStep<?, K, ?> step, Cell<K> keys, Handler handler) {
+    TimerQueue(KeyedStep<?, K, ?> step, TimeDomain domain, Cell<K> keys, Handler handler) {
+        this.domain = domain;
         this.step = step;
         this.keys = keys;
         this.handler = handler;
@@ -47,7 +50,8 @@ final class TimerQueue<K> implements KeyedTimers {
         }
     }
 
-    boolean isEmpty() {
+    @Override
+    public boolean isEmpty() {
         return byTime.isEmpty();
     }
 
@@ -61,7 +65,7 @@ final class TimerQueue<K> implements KeyedTimers {
             Timer<K> timer = byTime.first();
             byTime.remove(timer);
             byId.remove(new Id(timer.time(), keys.key(timer.key())));
-            step.fire(handler, timer.key(), timer.time());
+            step.fire(handler, domain, timer.key(), timer.time());
         }
     }
 }

@@ -53,7 +53,7 @@ abstract sealed class Rows<T> permits Flow, Table {
         return step(call.name(), call.type(), (context, out) -> {
             Mapper<? super T, R> function = call.opener().open(context);
             if (function instanceof BatchMapper<? super T, R> batched) {
-                return new BatchOperator<T, R, R>(batched, input, (row, result) -> result, out);
+                return new BatchOperator<T, R, R>(context, batched, input, (row, result) -> result, out);
             }
             return (kind, row) -> out.emit(kind, function.map(row));
         });
@@ -69,7 +69,7 @@ abstract sealed class Rows<T> permits Flow, Table {
             Mapper<? super T, R> function = call.opener().open(context);
             if (function instanceof BatchMapper<? super T, R> batched) {
                 return new BatchOperator<T, R, O>(
-                        batched, input, (row, result) -> type.admit(combiner.combine(row, result)), out);
+                        context, batched, input, (row, result) -> type.admit(combiner.combine(row, result)), out);
             }
             return (kind, row) -> out.emit(kind, type.admit(combiner.combine(row, function.map(copier.copy(row)))));
         });

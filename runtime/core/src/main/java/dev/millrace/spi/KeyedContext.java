@@ -1,5 +1,6 @@
 package dev.millrace.spi;
 
+import dev.millrace.function.TimeDomain;
 import dev.millrace.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -22,5 +23,5 @@ public interface KeyedContext<K> extends OperatorContext {
     <M, V> KeyedMap<M, V> mapState(String name, DataType<M> keys, DataType<V> values);
 
     /** Declares a set of timers, once. */
-    KeyedTimers timers(String name, KeyedTimers.Handler handler);
+    KeyedTimers timers(String name, TimeDomain domain, KeyedTimers.Handler handler);
 }

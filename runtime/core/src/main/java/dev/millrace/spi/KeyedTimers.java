@@ -1,6 +1,6 @@
 package dev.millrace.spi;
 
-/** One set of an operator's processing-time timers. They fire in the order of their times, and never during a row. */
+/** One set of an operator's timers. They fire in the order of their times, and never during a row. */
 public interface KeyedTimers {
     /** What a timer calls, with its key as the current one. */
     @FunctionalInterface
@@ -12,6 +12,9 @@ public interface KeyedTimers {
     void register(long time);
 
     void delete(long time);
+
+    /** Whether no key has a timer. */
+    boolean isEmpty();
 
     /** Fires the timers of all keys, whatever the clock says, until none is left. */
     void fireAll();

@@ -17,7 +17,12 @@ public interface Operator<I> {
         return false;
     }
 
-    /** Emits any rows that it holds back. An engine calls this when the input is idle, and before {@link #finish}. */
+    /** Whether it reads watermarks or the times of rows. An engine need not carry either where no operator does. */
+    default boolean usesEventTime() {
+        return false;
+    }
+
+    /** Emits any rows that it holds back. An engine calls this when the input is idle, and before a watermark or {@link #finish}. */
     default void flush() throws Exception {}
 
     /** The input has ended. The operator may still emit. */

@@ -4,6 +4,9 @@ import dev.millrace.function.FunctionContext;
 
 /** What an engine offers every operator. */
 public interface OperatorContext extends FunctionContext {
+    /** The time of a row that has none. */
+    long NO_TIME = Long.MIN_VALUE;
+
     /** Has the engine close a resource when the run ends, however it ends. The last one given is closed first. */
     void closeAtEnd(AutoCloseable resource);
 
@@ -12,4 +15,13 @@ public interface OperatorContext extends FunctionContext {
 
     /** Where the rows of one of the node's side outputs go. */
     <T> Emitter<T> sideOutput(OutputTag<T> tag);
+
+    /** The event time of the current row or timer, which the rows that are emitted now will have too. */
+    long rowTime();
+
+    /** Sets the time for a row that was held back. The caller puts the old one back afterwards. */
+    void setRowTime(long time);
+
+    /** The watermark of the input. It is kept up to date only for an operator that {@link Operator#usesEventTime}. */
+    long watermark();
 }

@@ -6,6 +6,7 @@ import dev.millrace.spi.codec.Codec;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,19 @@ public final class DataType<T> implements Serializable {
     private final Serializer<T> serializer;
     private final boolean constrained;
 
+    private final @Nullable TimeAttribute time;
+
     DataType(LogicalType logicalType, Class<?> javaClass, Codec<T> codec, List<? extends DataType<?>> children) {
+        this(logicalType, javaClass, codec, children, null);
+    }
+
+    private DataType(
+            LogicalType logicalType,
+            Class<?> javaClass,
+            Codec<T> codec,
+            List<? extends DataType<?>> children,
+            @Nullable TimeAttribute time) {
+        this.time = time;
         this.logicalType = logicalType;
         this.cell = new Cell<>(javaClass, codec, logicalType.isNullable());
         this.children = List.copyOf(children);
@@ -70,7 +83,17 @@ public final class DataType<T> implements Serializable {
     public DataType<T> withNullable(boolean nullable) {
         return nullable == isNullable()
                 ? this
-                : new DataType<>(logicalType.withNullable(nullable), javaClass(), cell.codec(), children);
+                : new DataType<>(logicalType.withNullable(nullable), javaClass(), cell.codec(), children, time);
+    }
+
+    /** Where a source of these rows finds their event time. It takes no part in {@link #equals}. */
+    public Optional<TimeAttribute> timeAttribute() {
+        return Optional.ofNullable(time);
+    }
+
+    /** This ROW with an event time. Generated code calls this for {@code @EventTime}. */
+    public DataType<T> withTimeAttribute(TimeAttribute time) {
+        return new DataType<>(logicalType, javaClass(), cell.codec(), children, time);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.millrace.pipeline.internal;
 import dev.millrace.function.Combiner;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.Operator;
+import dev.millrace.spi.OperatorContext;
 import dev.millrace.spi.call.BatchMapper;
 import dev.millrace.types.DataType;
 import dev.millrace.types.RowKind;
@@ -16,14 +17,18 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
     private final Serializer<T> copier;
     private final Combiner<? super T, ? super R, O> combiner;
     private final Emitter<O> out;
-    private List<RowKind> kinds = new ArrayList<>();
-    private List<T> rows = new ArrayList<>();
+    private final OperatorContext context;
+    private List<Held<T>> held = new ArrayList<>();
+
+    private record Held<T>(RowKind kind, T row, long time) {}
 
     public BatchOperator(
+            OperatorContext context,
             BatchMapper<? super T, R> function,
             DataType<T> input,
             Combiner<? super T, ? super R, O> combiner,
             Emitter<O> out) {
+        this.context = context;
         this.function = function;
         this.copier = input.serializer();
         this.combiner = combiner;
@@ -32,9 +37,8 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
 
     @Override
     public void process(RowKind kind, T row) throws Exception {
-        kinds.add(kind);
-        rows.add(row);
-        if (rows.size() == function.batchSize()) {
+        held.add(new Held<>(kind, row, context.rowTime()));
+        if (held.size() == function.batchSize()) {
             flush();
         }
     }
@@ -42,14 +46,17 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
     @Override
     @SuppressWarnings("NullAway") // an R is null only where the type of the call is nullable
     public void flush() throws Exception {
-        List<RowKind> batchKinds = kinds;
-        List<T> batch = rows;
-        kinds = new ArrayList<>();
-        rows = new ArrayList<>();
-        List<R> results = function.mapAll(batch.stream().map(copier::copy).toList());
+        List<Held<T>> batch = held;
+        held = new ArrayList<>();
+        List<R> results = function.mapAll(
+                batch.stream().map(each -> copier.copy(each.row())).toList());
+        long time = context.rowTime();
         for (int i = 0; i < batch.size(); i++) {
-            out.emit(batchKinds.get(i), combiner.combine(batch.get(i), results.get(i)));
+            Held<T> each = batch.get(i);
+            context.setRowTime(each.time());
+            out.emit(each.kind(), combiner.combine(each.row(), results.get(i)));
         }
+        context.setRowTime(time);
     }
 
     @Override

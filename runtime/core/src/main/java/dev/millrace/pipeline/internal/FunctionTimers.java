@@ -1,26 +1,42 @@
 package dev.millrace.pipeline.internal;
 
 import dev.millrace.MillraceException;
+import dev.millrace.function.TimeDomain;
 import dev.millrace.function.TimerService;
 import dev.millrace.spi.JobResult;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.KeyedTimers;
 import dev.millrace.spi.OperatorContext;
 import dev.millrace.state.internal.CallScope;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The timers of a process function. */
 final class FunctionTimers implements TimerService {
     private final OperatorContext context;
     private final CallScope scope;
-    private final @Nullable KeyedTimers timers;
+    private final Map<TimeDomain, KeyedTimers> timers = new EnumMap<>(TimeDomain.class);
     private boolean finishing;
 
+    /** The function's {@code onTimer}. */
+    @FunctionalInterface
+    interface Handler {
+        void onTimer(long time, TimeDomain domain);
+    }
+
     /** Only a function that is keyed has a handler. */
-    FunctionTimers(OperatorContext context, CallScope scope, KeyedTimers.@Nullable Handler handler) {
+    FunctionTimers(OperatorContext context, CallScope scope, @Nullable Handler handler) {
         this.context = context;
         this.scope = scope;
-        this.timers = handler == null ? null : ((KeyedContext<?>) context).timers("timers", handler);
+        if (handler != null) {
+            for (TimeDomain domain : TimeDomain.values()) {
+                timers.put(
+                        domain,
+                        ((KeyedContext<?>) context)
+                                .timers(domain.name(), domain, time -> handler.onTimer(time, domain)));
+            }
+        }
     }
 
     @Override
@@ -30,7 +46,7 @@ final class FunctionTimers implements TimerService {
 
     @Override
     public void registerProcessingTimeTimer(long time) {
-        KeyedTimers pending = timers();
+        KeyedTimers pending = timers(TimeDomain.PROCESSING_TIME);
         if (finishing && time > currentProcessingTime()) {
             context.counter(JobResult.DROPPED_TIMERS).add(1);
         } else {
@@ -40,22 +56,38 @@ final class FunctionTimers implements TimerService {
 
     @Override
     public void deleteProcessingTimeTimer(long time) {
-        timers().delete(time);
+        timers(TimeDomain.PROCESSING_TIME).delete(time);
     }
 
-    private KeyedTimers timers() {
+    @Override
+    public long currentWatermark() {
+        return context.watermark();
+    }
+
+    @Override
+    public void registerEventTimeTimer(long time) {
+        timers(TimeDomain.EVENT_TIME).register(time);
+    }
+
+    @Override
+    public void deleteEventTimeTimer(long time) {
+        timers(TimeDomain.EVENT_TIME).delete(time);
+    }
+
+    private KeyedTimers timers(TimeDomain domain) {
         scope.require("A timer");
-        if (timers == null) {
+        KeyedTimers found = timers.get(domain);
+        if (found == null) {
             throw new MillraceException("A timer needs a keyed flow, and a method void onTimer(long time)");
         }
-        return timers;
+        return found;
     }
 
-    /** Fires each pending timer once. One that sets itself again for later would otherwise never let the job end. */
+    /** Fires each pending timer once. One that sets itself again by the clock would otherwise never let the job end. */
     void finish() {
         finishing = true;
-        if (timers != null) {
-            timers.fireAll();
+        while (!timers.values().stream().allMatch(KeyedTimers::isEmpty)) {
+            timers.values().forEach(KeyedTimers::fireAll);
         }
     }
 }

@@ -27,6 +27,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Builds what a process function works with on what its engine offers. */
 record Host<O>(
@@ -47,6 +48,13 @@ record Host<O>(
                 return operatorContext instanceof KeyedContext<?> keyed
                         ? ((DataType<K>) keys).cell().copy((K) keyed.currentKey())
                         : null;
+            }
+
+            @Override
+            public @Nullable Long timestamp() {
+                scope.require("The timestamp");
+                long time = operatorContext.rowTime();
+                return time == OperatorContext.NO_TIME ? null : time;
             }
 
             @Override

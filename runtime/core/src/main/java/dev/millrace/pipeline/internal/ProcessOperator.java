@@ -1,5 +1,6 @@
 package dev.millrace.pipeline.internal;
 
+import dev.millrace.function.TimeDomain;
 import dev.millrace.spi.Emitter;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.Node;
@@ -51,9 +52,14 @@ public final class ProcessOperator<I> implements Operator<I> {
         scope.end();
     }
 
-    private void onTimer(long time) {
+    @Override
+    public boolean usesEventTime() {
+        return true;
+    }
+
+    private void onTimer(long time, TimeDomain domain) {
         scope.begin();
-        function.onTimer(time);
+        function.onTimer(time, domain);
         scope.end();
     }
 

@@ -1,5 +1,6 @@
 package dev.millrace.state.internal;
 
+import dev.millrace.function.TimeDomain;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.KeyedTimers;
 import dev.millrace.spi.call.Ttl;
@@ -26,8 +27,9 @@ final class Lifetime {
     Lifetime(KeyedContext<?> context, String state, Ttl ttl, LongSupplier sweep) {
         this.context = context;
         this.ttl = ttl;
-        this.sweeps =
-                ttl.millis() == 0 ? null : context.timers("sweep " + state, time -> sweepAfter(sweep.getAsLong()));
+        this.sweeps = ttl.millis() == 0
+                ? null
+                : context.timers("sweep " + state, TimeDomain.PROCESSING_TIME, time -> sweepAfter(sweep.getAsLong()));
     }
 
     <V> DataType<Stamped<V>> stamped(DataType<V> value) {

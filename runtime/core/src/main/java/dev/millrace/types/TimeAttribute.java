@@ -1,0 +1,67 @@
+package dev.millrace.types;
+
+import dev.millrace.InvalidValueException;
+import dev.millrace.spi.codec.RowCodec;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a row has its event time.
+ *
+ * @param path the position of a field, and of each field within that one
+ * @param unit what the field counts, if it is a number
+ * @param maxDelay in milliseconds
+ */
+public record TimeAttribute(List<Integer> path, TimeUnit unit, long maxDelay) implements Serializable {
+    /** The time of a row, in milliseconds since the epoch. A time that has no zone is taken to be in UTC. */
+    public <T> long of(DataType<T> type, @Nullable T row) {
+        return within(type, row, 0);
+    }
+
+    /** The watermark once a row of this time has been seen. */
+    public long watermarkAfter(long time) {
+        return Math.max(time, Long.MIN_VALUE + maxDelay + 1) - maxDelay - 1;
+    }
+
+    @SuppressWarnings("unchecked") // the path leads through rows, and the value is of the type
+    private long within(DataType<?> type, @Nullable Object value, int depth) {
+        if (value == null) {
+            throw new InvalidValueException("the event time is NULL");
+        } else if (depth == path.size()) {
+            return millis(value);
+        }
+        RowCodec<Object> codec = (RowCodec<Object>) type.cell().codec();
+        int field = path.get(depth);
+        try {
+            return within(type.children().get(field), codec.get(value, field), depth + 1);
+        } catch (InvalidValueException e) {
+            throw e.within(codec.fields().names().get(field));
+        }
+    }
+
+    private long millis(Object time) {
+        try {
+            if (time instanceof Number number) {
+                long count = number.longValue();
+                long perMilli = unit.convert(1, TimeUnit.MILLISECONDS);
+                return perMilli > 0 ? Math.floorDiv(count, perMilli) : Math.multiplyExact(count, unit.toMillis(1));
+            } else if (time instanceof LocalDate date) {
+                return millis(date.atStartOfDay());
+            }
+            return (time instanceof LocalDateTime local
+                            ? local.toInstant(ZoneOffset.UTC)
+                            : Instant.from((TemporalAccessor) time))
+                    .toEpochMilli();
+        } catch (ArithmeticException overflow) {
+            throw new InvalidValueException(
+                    "the event time " + time + " is too far from 1970 to count in milliseconds", overflow);
+        }
+    }
+}
