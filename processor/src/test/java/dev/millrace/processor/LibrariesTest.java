@@ -3,18 +3,11 @@ package dev.millrace.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.processor.testing.Program;
-import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.spi.ToolProvider;
-import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,31 +83,9 @@ class LibrariesTest {
         if (fromClassFiles) {
             Program.of(LIBRARY).saveTo(library);
         }
-        List<String> arguments = new ArrayList<>(List.of(
-                "-17",
-                "-nowarn",
-                "-processor",
-                MillraceProcessor.class.getName(),
-                "-d",
-                classes.toString(),
-                "-s",
-                Files.createDirectory(sources.resolve("generated")).toString(),
-                "-cp",
-                library + File.pathSeparator + System.getProperty("java.class.path")));
-        for (Map.Entry<String, String> file : Program.of(fromClassFiles ? APPLICATION : LIBRARY + "\n" + APPLICATION)
-                .files()
-                .entrySet()) {
-            Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
-            Files.createDirectories(path.getParent());
-            arguments.add(Files.writeString(path, file.getValue()).toString());
-        }
-        StringWriter log = new StringWriter();
+        Program program = Program.of(fromClassFiles ? APPLICATION : LIBRARY + "\n" + APPLICATION);
 
-        assertThat(BatchCompiler.compile(
-                        arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
-                .as("%s", log)
-                .isTrue();
-        assertThat(Program.run(List.of(classes, library))).isEqualTo(allFromSource());
+        assertThat(program.withLibrary(library).runWithEcj(classes)).isEqualTo(allFromSource());
     }
 
     @Test

@@ -3,18 +3,11 @@ package dev.millrace.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.millrace.processor.testing.Program;
-import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,7 +86,7 @@ class ReadingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void ecjBindsAnAnnotatedTypeVariable(boolean fromClassFile, @TempDir Path sources) throws Exception {
+    void ecjBindsAnAnnotatedTypeVariable(boolean fromClassFile, @TempDir Path library) throws Exception {
         String box = "package lib; public class Box<U> { public @Nullable U u; public @NonNull U v; }";
         String application = """
                 @Structured record One(lib.Box<String> b) {}
@@ -101,25 +94,12 @@ class ReadingTest {
                 class Main { static Object run() { return One_.TYPE.toString(); } }
                 """;
         if (fromClassFile) {
-            Program.of(box).saveTo(classes);
+            Program.of(box).saveTo(library);
         }
-        List<String> arguments =
-                new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName()));
-        arguments.addAll(List.of("-d", classes.toString(), "-s", sources.toString()));
-        arguments.addAll(List.of("-cp", classes + File.pathSeparator + System.getProperty("java.class.path")));
-        for (Map.Entry<String, String> file : Program.of(fromClassFile ? application : box + "\n\n" + application)
-                .files()
-                .entrySet()) {
-            Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
-            Files.createDirectories(path.getParent());
-            arguments.add(Files.writeString(path, file.getValue()).toString());
-        }
-        StringWriter log = new StringWriter();
+        Program program = Program.of(fromClassFile ? application : box + "\n\n" + application);
 
-        assertThat(BatchCompiler.compile(
-                        arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
-                .as("%s", log)
-                .isTrue();
-        assertThat(Program.run(List.of(classes))).asString().startsWith("ROW<`b` ROW<`u` STRING, `v` STRING NOT NULL>");
+        assertThat(program.withLibrary(library).runWithEcj(classes))
+                .asString()
+                .startsWith("ROW<`b` ROW<`u` STRING, `v` STRING NOT NULL>");
     }
 }

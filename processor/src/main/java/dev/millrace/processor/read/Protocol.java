@@ -7,6 +7,7 @@ import dev.millrace.processor.diagnostics.Trail;
 import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.lang.model.element.ExecutableElement;
@@ -14,6 +15,9 @@ import javax.lang.model.element.Modifier;
 
 /** Finds the methods that Millrace calls by name, and the ones whose names are a slip away from those. */
 final class Protocol {
+    private static final Map<String, String> FORMS = Map.of(
+            "merge", "merge(A, Iterable<A>)", "retract", "retract(A, arguments)", "onTimer", "onTimer(long time)");
+
     private final Hierarchy hierarchy;
     private final Class<? extends Annotation> annotation;
     private final Trail trail;
@@ -72,7 +76,8 @@ final class Protocol {
                 .filter(method -> !present.contains(method.name()) && !Mirrors.is(method.element(), Modifier.PRIVATE))
                 .flatMap(method -> NearMiss.among(absent, method.name())
                         .filter(meant -> meant.equals("createAccumulator") || method.returnsVoid())
-                        .map(meant -> trail.then(method.element()).find(Problem.MISSPELT_METHOD, meant))
+                        .map(meant -> trail.then(method.element())
+                                .find(Problem.MISSPELT_METHOD, FORMS.getOrDefault(meant, meant)))
                         .stream())
                 .toList();
     }

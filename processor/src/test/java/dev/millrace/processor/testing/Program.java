@@ -10,6 +10,8 @@ import dev.millrace.processor.MillraceProcessor;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 
 /**
  * Source text that is compiled with the processor, under {@code -Xlint:all}, and run. A blank line before text at the
@@ -164,6 +167,28 @@ public final class Program {
             }
         }
         return folder;
+    }
+
+    /** As {@link #run(Path)}, but with the Eclipse compiler. */
+    public Object runWithEcj(Path folder) throws Exception {
+        Path sources = Files.createTempDirectory(folder, "sources");
+        String classPath = Stream.concat(
+                        libraries.stream().map(Path::toString), Stream.of(System.getProperty("java.class.path")))
+                .collect(joining(File.pathSeparator));
+        List<String> arguments =
+                new ArrayList<>(List.of("-17", "-nowarn", "-processor", MillraceProcessor.class.getName()));
+        arguments.addAll(List.of("-d", folder.toString(), "-s", sources.toString(), "-cp", classPath));
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path path = sources.resolve(file.getKey().replace('.', '/') + ".java");
+            Files.createDirectories(path.getParent());
+            arguments.add(Files.writeString(path, file.getValue()).toString());
+        }
+        StringWriter log = new StringWriter();
+        assertThat(BatchCompiler.compile(
+                        arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null))
+                .as("%s", log)
+                .isTrue();
+        return run(Stream.concat(Stream.of(folder), libraries.stream()).toList());
     }
 
     /** Compiles cleanly into a folder, and gives what {@code app.Main.run()} returns. */

@@ -3,9 +3,10 @@ package dev.millrace.state.internal;
 import dev.millrace.spi.KeyedList;
 import dev.millrace.state.ListState;
 import dev.millrace.types.DataType;
+import java.util.AbstractList;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /** List state, whose elements expire one by one. */
 public final class Elements<T> implements ListState<T> {
@@ -21,27 +22,43 @@ public final class Elements<T> implements ListState<T> {
         this.store = state.context().listState(state.name(), lifetime.stamped(this.type));
     }
 
+    /** It takes no time for elements that the function does not go on to read, unless they expire or are renewed. */
     @Override
     public Iterable<T> get() {
         state.requireCall();
-        List<T> values = new ArrayList<>();
-        List<Stamped<T>> kept = new ArrayList<>();
-        boolean changed = false;
-        for (Stamped<T> element : store.get()) {
-            boolean expired = lifetime.hasExpired(element);
-            changed |= expired || lifetime.renew(element);
-            if (!expired) {
-                kept.add(element);
-            }
-            if (!expired || lifetime.returnsExpired()) {
-                values.add(type.serializer().copy(element.value));
-            }
+        List<Stamped<T>> all = store.get();
+        List<Stamped<T>> live = dropExpired(all);
+        if (state.ttl().renewOnRead()) {
+            live.forEach(lifetime::renew);
+            store.set(live);
         }
-        if (changed) {
-            store.set(kept);
+        List<Stamped<T>> visible = lifetime.returnsExpired() ? all : live;
+        int size = visible.size();
+        return new AbstractList<>() {
+            @Override
+            public T get(int index) {
+                return type.serializer().copy(visible.get(Objects.checkIndex(index, size)).value);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+
+    /** The oldest come first. A list is only ever added to or replaced, so what {@link #get} has given stays as it was. */
+    private List<Stamped<T>> dropExpired(List<Stamped<T>> all) {
+        int expired = 0;
+        while (expired < all.size() && lifetime.hasExpired(all.get(expired))) {
+            expired++;
         }
-        // Unmodifiable, as removing an element from the copy would seem to work.
-        return Collections.unmodifiableList(values);
+        if (expired == 0) {
+            return all;
+        }
+        List<Stamped<T>> live = new ArrayList<>(all.subList(expired, all.size()));
+        store.set(live);
+        return live;
     }
 
     @Override
@@ -71,10 +88,7 @@ public final class Elements<T> implements ListState<T> {
     }
 
     private long sweep() {
-        List<Stamped<T>> elements = store.get();
-        if (elements.removeIf(lifetime::hasExpired)) {
-            store.set(elements);
-        }
+        List<Stamped<T>> elements = dropExpired(store.get());
         return elements.isEmpty() ? Lifetime.EMPTY : elements.get(0).time;
     }
 }
