@@ -58,7 +58,7 @@ public record ProcessModel(
 
     public record Entries(ValueType key, ValueType value) implements Kind {}
 
-    public record Reducing(ValueType value, String method) implements Kind {}
+    public record Reducing(ValueType value, String method, List<JavaType> parameters) implements Kind {}
 
     public record Aggregating(Origin function, JavaType argument) implements Kind {}
 

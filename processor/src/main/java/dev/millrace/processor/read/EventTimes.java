@@ -15,18 +15,19 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.lang.model.element.VariableElement;
 
-/** Finds the {@code @EventTime} of a class: its own, or else those of the classes in its fields. */
+/** Finds the {@code @EventTime} of a class: its own, or else that of a class in its fields. */
 record EventTimes(Classes known) {
     private static final List<Class<?>> TIMES =
             List.of(Instant.class, LocalDate.class, LocalDateTime.class, OffsetDateTime.class, ZonedDateTime.class);
 
-    List<TimeAttribute> find(TypeUse use, ValueType type, List<Integer> path, Trail trail) {
+    Optional<TimeAttribute> find(TypeUse use, ValueType type, List<Integer> path, Trail trail) {
         if (!(type.shape() instanceof Struct) || use.element() == null) {
-            return List.of();
+            return Optional.empty();
         }
         List<TimeAttribute> own = new ArrayList<>();
         List<TimeAttribute> nested = new ArrayList<>();
@@ -37,7 +38,8 @@ record EventTimes(Classes known) {
                     Stream.concat(path.stream(), Stream.of(position)).toList();
             if (!Mirrors.has(field.element(), EventTime.class)) {
                 if (position >= 0) {
-                    nested.addAll(find(field.type(here), type.shape().parts().get(position), longer, here));
+                    find(field.type(here), type.shape().parts().get(position), longer, here)
+                            .ifPresent(nested::add);
                 }
             } else if (position < 0 || !own.isEmpty()) {
                 throw here.reject(Problem.STRAY_EVENT_TIME);
@@ -45,7 +47,10 @@ record EventTimes(Classes known) {
                 own.add(read(field, longer, here));
             }
         }
-        return own.isEmpty() ? nested : own;
+        // A pair of events, say, has no time of its own.
+        return own.isEmpty() && nested.size() == 1
+                ? Optional.of(nested.get(0))
+                : own.stream().findFirst();
     }
 
     private static TimeAttribute read(Member<VariableElement> field, List<Integer> path, Trail here) {

@@ -16,6 +16,7 @@ import dev.millrace.processor.model.ValueType;
 import dev.millrace.types.TimeAttribute;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,12 +53,9 @@ public final class ModelReader {
         Scope.Place place = Mirrors.has(type, Accumulator.class) ? Scope.Place.ACCUMULATOR : Scope.Place.DATA;
         ValueType read =
                 types.read(use(type, trail), converters.scopeOf(type, trail).at(place), trail);
-        // A pair of events, say, has no time of its own.
-        List<TimeAttribute> times = new EventTimes(known).find(use(type, trail), read, List.of(), trail);
+        Optional<TimeAttribute> time = new EventTimes(known).find(use(type, trail), read, List.of(), trail);
         return new StructuredModel(
-                origin(type, trail),
-                new ValueType(read.javaType(), read.logical(), read.shape()),
-                times.size() == 1 ? times.get(0) : null);
+                origin(type, trail), new ValueType(read.javaType(), read.logical(), read.shape()), time.orElse(null));
     }
 
     public FunctionModel function(TypeElement type, FunctionKind kind) {

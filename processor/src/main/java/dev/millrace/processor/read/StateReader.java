@@ -63,20 +63,23 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
         if (use.is(MapState.class)) {
             return new ProcessModel.Entries(first, contents.read(field, 1, here));
         } else if (use.is(ReducingState.class)) {
-            return new ProcessModel.Reducing(first, reducer(text(field, "reduce", here), first.javaType(), here));
+            return reducing(text(field, "reduce", here), first, here);
         }
         return use.is(ListState.class) ? new ProcessModel.Elements(first) : new ProcessModel.Value(first);
     }
 
-    private String reducer(String name, JavaType type, Trail here) {
-        List<String> fitting = hierarchy.methods().stream()
-                .filter(method -> reduces(method, type))
-                .map(Member::name)
+    private ProcessModel.Kind reducing(String name, ValueType type, Trail here) {
+        List<Member<ExecutableElement>> fitting = hierarchy.methods().stream()
+                .filter(method -> reduces(method, type.javaType()))
                 .toList();
-        if (!fitting.contains(name)) {
-            throw here.reject(Problem.BAD_REDUCER, type, NearMiss.suggest(fitting, name));
-        }
-        return name;
+        return fitting.stream()
+                .filter(method -> method.name().equals(name))
+                .findFirst()
+                .map(method -> new ProcessModel.Reducing(type, name, method.parameterTypes(here)))
+                .orElseThrow(() -> here.reject(
+                        Problem.BAD_REDUCER,
+                        type.javaType(),
+                        NearMiss.suggest(fitting.stream().map(Member::name).toList(), name)));
     }
 
     private boolean reduces(Member<ExecutableElement> method, JavaType type) {

@@ -14,9 +14,10 @@ import dev.millrace.processor.model.JavaType;
 import dev.millrace.processor.model.ProcessModel;
 import dev.millrace.processor.model.ProcessModel.Extra;
 import dev.millrace.spi.OutputTag;
-import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.spi.call.KeyedProcessCall;
 import dev.millrace.spi.call.ProcessHost;
 import dev.millrace.spi.call.Processor;
+import dev.millrace.spi.call.UnkeyedProcessCall;
 import dev.millrace.types.DataType;
 import java.util.HashSet;
 import java.util.List;
@@ -49,10 +50,10 @@ final class ProcessWriter {
     TypeSpec.Builder write() {
         TypeSpec.Builder generated = lifecycle.description();
         if (!function.refusesKey()) {
-            generated.addSuperinterface(Java.generic(ProcessCall.Keyed.class, key, input, output));
+            generated.addSuperinterface(Java.generic(KeyedProcessCall.class, key, input, output));
         }
         if (!function.needsKey()) {
-            generated.addSuperinterface(Java.generic(ProcessCall.Unkeyed.class, input, output));
+            generated.addSuperinterface(Java.generic(UnkeyedProcessCall.class, input, output));
         }
         ClassName instance = InstanceWriter.nameOf(function.origin());
         return generated
@@ -61,6 +62,7 @@ final class ProcessWriter {
                 .addMethod(getter("type", Java.generic(DataType.class, output), types.type(function.output())))
                 .addMethod(sideOutputs())
                 .addMethod(getter("hasTimers", TypeName.BOOLEAN, CodeBlock.of("$L", function.timer() != null)))
+                .addMethod(getter("takesContext", TypeName.BOOLEAN, CodeBlock.of("$L", function.key() != null)))
                 .addMethod(Java.override("open", Java.generic(Processor.class, input))
                         .addParameter(host)
                         .addStatement("return new $T(instantiator, host.operatorContext(), host)", instance)
@@ -76,6 +78,11 @@ final class ProcessWriter {
     private List<FieldSpec> tags() {
         Set<String> taken = new HashSet<>(List.of(
                 "instantiator", "serialVersionUID", function.origin().holder().simpleName()));
+        for (ProcessModel.StateField state : function.states()) {
+            if (state.kind() instanceof ProcessModel.Aggregating aggregating) {
+                taken.add(aggregating.function().generated().simpleName());
+            }
+        }
         return function.sideOutputs().stream()
                 .map(side -> FieldSpec.builder(
                                 Java.generic(OutputTag.class, Java.boxed(side.rows())),

@@ -29,7 +29,12 @@ final class StateWriter {
             return assign(state, "mapState", CodeBlock.of("$L,$W$L", types.type(map.key()), types.type(map.value())));
         } else if (kind instanceof ProcessModel.Reducing reducing) {
             CodeBlock call = lifecycle.guarded(
-                    reducing.method(), CodeBlock.of("return function.$L(a, b);\n", reducing.method()));
+                    reducing.method(),
+                    CodeBlock.of(
+                            "return function.$L($L, $L);\n",
+                            reducing.method(),
+                            passed("a", reducing.parameters().get(0)),
+                            passed("b", reducing.parameters().get(1))));
             return assign(
                     state,
                     "reducingState",
@@ -41,10 +46,7 @@ final class StateWriter {
     private CodeBlock aggregating(ProcessModel.StateField state, ProcessModel.Aggregating aggregating) {
         ClassName instance = InstanceWriter.nameOf(aggregating.function());
         String local = locals.next(state.field() + "Function");
-        // Unboxed, or Java might choose another overload.
-        CodeBlock argument = aggregating.argument() instanceof JavaType.Primitive primitive
-                ? CodeBlock.of("($L) b", primitive)
-                : CodeBlock.of("b");
+        CodeBlock argument = passed("b", aggregating.argument());
         return CodeBlock.builder()
                 .addStatement("$T $L = $T.of().open(context)", instance, local, instance.enclosingClassName())
                 .add(assign(
@@ -70,5 +72,12 @@ final class StateWriter {
                 ttl.renewOnRead(),
                 ttl.returnExpired(),
                 arguments);
+    }
+
+    /** Unboxed for a primitive, or Java might choose another overload. */
+    private static CodeBlock passed(String name, JavaType parameter) {
+        return parameter instanceof JavaType.Primitive
+                ? CodeBlock.of("($L) $L", parameter, name)
+                : CodeBlock.of("$L", name);
     }
 }

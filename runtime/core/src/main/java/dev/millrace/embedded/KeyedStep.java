@@ -44,10 +44,14 @@ final class KeyedStep<I, K, O> extends OperatorStep<I, O> implements KeyedContex
         this.copier = selector.type().serializer();
     }
 
-    /** With timers, a row that waited would be run at a later time. */
     @Override
     void readAhead() {
-        gathers = timers.isEmpty();
+        gathers = true;
+    }
+
+    @Override
+    boolean hasTimers() {
+        return !timers.isEmpty();
     }
 
     @Override

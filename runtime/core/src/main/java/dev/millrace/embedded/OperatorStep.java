@@ -27,8 +27,8 @@ abstract class OperatorStep<I, O> extends Step<O> implements Emitter<I> {
     }
 
     @Override
-    final boolean usesEventTime() {
-        return operator.usesEventTime();
+    final boolean usesTime() {
+        return operator.usesTime();
     }
 
     final Failure fail(Throwable thrown) {

@@ -26,6 +26,9 @@ final class Run {
 
     private long time = Long.MIN_VALUE;
 
+    /** Whether it can matter when a row is run, so that none may wait, and timers are checked after each. */
+    boolean followsClock;
+
     /** The event time of the row that is on its way through the steps. */
     long rowTime = OperatorContext.NO_TIME;
 
@@ -76,17 +79,36 @@ final class Run {
 
     private void drain(List<SourceStep<?>> sources) {
         while (sources.size() > 1) {
-            sources.removeIf(source -> !source.advance());
+            for (SourceStep<?> source : List.copyOf(sources)) {
+                if (!source.advance()) {
+                    sources.remove(source);
+                    finishFrom(source);
+                }
+            }
             catchUp();
         }
-        sources.forEach(SourceStep::drain);
-        for (Step<?> step : steps.values()) {
-            step.flush();
-            throwIfFailed();
-            step.advanceTo(Long.MAX_VALUE);
-            step.finish();
-            throwIfFailed();
+        for (SourceStep<?> source : sources) {
+            source.drain();
+            finishFrom(source);
         }
+    }
+
+    /** Finishes the steps that a source feeds, while other sources may go on. */
+    private void finishFrom(SourceStep<?> source) {
+        for (Node<?> node : graph.nodes()) {
+            if (step(sourceOf(node)).equals(source)) {
+                Step<?> step = step(node);
+                step.flush();
+                throwIfFailed();
+                step.advanceTo(Long.MAX_VALUE);
+                step.finish();
+                throwIfFailed();
+            }
+        }
+    }
+
+    private static Node<?> sourceOf(Node<?> node) {
+        return node.inputs().isEmpty() ? node : sourceOf(node.inputs().get(0));
     }
 
     void catchUp() {
@@ -105,7 +127,7 @@ final class Run {
     /** Whether steps may hold rows back. In one chain from a source that never waits, no output comes later for it. */
     private boolean mayReadAhead() {
         return graph.sinks().size() == 1
-                && steps.values().stream().noneMatch(Step::carriesTime)
+                && !followsClock
                 && graph.nodes().stream()
                         .allMatch(node -> node instanceof Node.FromSource<?> from
                                 ? from.source().neverWaits()
@@ -179,18 +201,14 @@ final class Run {
         sources.forEach(Step::open);
         others.forEach(Step::open);
         graph.nodes().stream()
-                .filter(node -> step(node).usesEventTime() && hasEventTime(node))
+                .filter(node -> step(node).usesTime()
+                        && sourceOf(node).type().timeAttribute().isPresent())
                 .forEach(this::carryTimeTo);
+        followsClock = others.stream().anyMatch(step -> step.usesTime() || step.hasTimers());
         if (mayReadAhead()) {
             others.forEach(Step::readAhead);
         }
         return sources;
-    }
-
-    private static boolean hasEventTime(Node<?> node) {
-        return node instanceof Node.FromSource<?>
-                ? node.type().timeAttribute().isPresent()
-                : node.inputs().stream().anyMatch(Run::hasEventTime);
     }
 
     /** Only the steps on the way to a node carry time for it, so that no batch elsewhere is cut short by a watermark. */

@@ -66,7 +66,7 @@ final class SourceStep<T> extends Step<T> {
 
     private boolean advanceByBatch() {
         boolean more = true;
-        for (int reads = 0; more && reads < Batch.CAPACITY; reads++) {
+        for (int reads = run.followsClock ? 1 : Batch.CAPACITY; more && reads > 0; reads--) {
             more = advance();
         }
         return more;

@@ -39,8 +39,12 @@ abstract class Step<O> implements OperatorContext {
     /** Passes on the rows that the step holds back. */
     void flush() {}
 
-    /** Whether the step itself reads watermarks or the times of rows. */
-    boolean usesEventTime() {
+    /** Whether the step itself reads the clock, watermarks or the times of rows. */
+    boolean usesTime() {
+        return false;
+    }
+
+    boolean hasTimers() {
         return false;
     }
 

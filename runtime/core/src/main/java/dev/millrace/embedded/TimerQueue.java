@@ -51,6 +51,11 @@ final class TimerQueue<K> implements KeyedTimers {
     }
 
     @Override
+    public boolean contains(long time) {
+        return byId.containsKey(new Id(time, keys.key(step.currentKey())));
+    }
+
+    @Override
     public boolean isEmpty() {
         return byTime.isEmpty();
     }

@@ -10,9 +10,9 @@ import dev.millrace.spi.OutputTag;
 import dev.millrace.spi.Sink;
 import dev.millrace.spi.Source;
 import dev.millrace.spi.call.AggregateCall;
-import dev.millrace.spi.call.ProcessCall;
 import dev.millrace.spi.call.ScalarCall;
 import dev.millrace.spi.call.TableCall;
+import dev.millrace.spi.call.UnkeyedProcessCall;
 import dev.millrace.types.DataType;
 import dev.millrace.types.Row;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public final class Flow<T> extends Rows<T> {
     }
 
     /** The rows that a process function emits. One that has state or timers needs {@link #keyBy} first. */
-    public <R> Flow<R> process(ProcessCall.Unkeyed<? super T, R> function) {
+    public <R> Flow<R> process(UnkeyedProcessCall<? super T, R> function) {
         return new Flow<>(ProcessOperator.unkeyed(node, function));
     }
 

@@ -6,7 +6,7 @@ import dev.millrace.pipeline.internal.ProcessOperator;
 import dev.millrace.spi.KeySelector;
 import dev.millrace.spi.Node;
 import dev.millrace.spi.call.AggregateCall;
-import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.spi.call.KeyedProcessCall;
 import dev.millrace.spi.call.TableAggregateCall;
 import dev.millrace.types.Keyed;
 import java.util.Objects;
@@ -32,7 +32,7 @@ public final class KeyedFlow<K, T> {
     }
 
     /** The rows that a process function emits, with its state and timers kept for each key. */
-    public <R> Flow<R> process(ProcessCall.Keyed<? super K, ? super T, R> function) {
+    public <R> Flow<R> process(KeyedProcessCall<? super K, ? super T, R> function) {
         return new Flow<>(ProcessOperator.byKey(input, key, function));
     }
 }

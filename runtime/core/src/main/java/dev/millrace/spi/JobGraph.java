@@ -1,5 +1,6 @@
 package dev.millrace.spi;
 
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +11,30 @@ public record JobGraph(List<Node.ToSink<?>> sinks, Map<String, String> parameter
     public JobGraph {
         sinks = List.copyOf(sinks);
         parameters = Map.copyOf(parameters);
+        refuseRenamedTwins(sinks);
+    }
+
+    /** Naming a step makes a new node, so a side output of the old one would run the function a second time. */
+    private static void refuseRenamedTwins(List<Node.ToSink<?>> sinks) {
+        IdentityHashMap<Object, Node<?>> byOperator = new IdentityHashMap<>();
+        for (Node<?> node : reachedFrom(sinks)) {
+            Object operator = node instanceof Node.Plain<?, ?> plain
+                    ? plain.operator()
+                    : node instanceof Node.ByKey<?, ?, ?> keyed ? keyed.operator() : node;
+            Node<?> twin = node.sideOutputs().isEmpty() ? null : byOperator.put(operator, node);
+            if (twin != null) {
+                throw new IllegalArgumentException("One process function would run twice, as " + twin.name()
+                        + " and as " + node.name() + ". Take all its outputs from the flow that named(...) returns");
+            }
+        }
     }
 
     /** Every node once, each after its input. */
     public List<Node<?>> nodes() {
+        return reachedFrom(sinks);
+    }
+
+    private static List<Node<?>> reachedFrom(List<Node.ToSink<?>> sinks) {
         Set<Node<?>> nodes = new LinkedHashSet<>();
         sinks.forEach(sink -> visit(sink, nodes));
         return List.copyOf(nodes);

@@ -13,6 +13,9 @@ public interface KeyedTimers {
 
     void delete(long time);
 
+    /** Whether the current key has a timer for a time. */
+    boolean contains(long time);
+
     /** Whether no key has a timer. */
     boolean isEmpty();
 

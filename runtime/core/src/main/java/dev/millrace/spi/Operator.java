@@ -17,8 +17,8 @@ public interface Operator<I> {
         return false;
     }
 
-    /** Whether it reads watermarks or the times of rows. An engine need not carry either where no operator does. */
-    default boolean usesEventTime() {
+    /** Whether it reads the clock, watermarks or the times of rows. An engine may cut corners where no operator does. */
+    default boolean usesTime() {
         return false;
     }
 

@@ -15,6 +15,8 @@ import dev.millrace.function.Collector;
 import dev.millrace.function.Context;
 import dev.millrace.function.TimeDomain;
 import dev.millrace.pipeline.Flow;
+import dev.millrace.pipeline.Job;
+import dev.millrace.pipeline.Sinks;
 import dev.millrace.tests.sensors.AvgTemp_;
 import dev.millrace.types.DataType;
 import java.time.LocalDate;
@@ -153,7 +155,7 @@ class EventTimeTest {
     record Header(@EventTime LocalDateTime at) {}
 
     @Structured
-    record Message(String text, Header header) {}
+    record Message(Pair undated, Header header) {}
 
     @Structured
     record Pair(Day first, Day second) {}
@@ -170,16 +172,26 @@ class EventTimeTest {
                 .containsExactly("2000/start");
         assertThat(stamps(
                         EventTimeTest_Message_.TYPE,
-                        new Message("", new Header(LocalDateTime.parse("1970-01-01T00:01")))))
+                        new Message(null, new Header(LocalDateTime.parse("1970-01-01T00:01")))))
                 .containsExactly("60000/start");
         assertThat(stamps(EventTimeTest_Pair_.TYPE, new Pair(day, day))).containsExactly("null/start");
     }
 
     @Test
     void aTimeThatCannotBeHadNamesItsField() {
-        assertThatThrownBy(() -> stamps(EventTimeTest_Message_.TYPE, new Message("", new Header(null))))
+        assertThatThrownBy(() -> stamps(EventTimeTest_Message_.TYPE, new Message(null, new Header(null))))
                 .hasMessageContaining("header.at: the event time is NULL");
         assertThatThrownBy(() -> stamps(EventTimeTest_Seconds_.TYPE, new Seconds(Long.MAX_VALUE)))
                 .hasMessageContaining("too far from 1970");
+    }
+
+    @Test
+    void theTimersOfAnInputThatHasEndedDoNotWaitForAnother() {
+        List<Object> seen = new ArrayList<>();
+
+        Job.of(later(5).to(Sinks.forEach(seen::add)), ticks(1, 2, 3).to(Sinks.forEach(seen::add)))
+                .run();
+
+        assertThat(seen).containsSubsequence("EVENT_TIME 6", new Tick("a", 3));
     }
 }

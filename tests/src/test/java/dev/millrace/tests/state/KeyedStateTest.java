@@ -8,7 +8,9 @@ import dev.millrace.annotations.ProcessFunction;
 import dev.millrace.annotations.State;
 import dev.millrace.annotations.TypeHint;
 import dev.millrace.function.Collector;
-import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.pipeline.Column;
+import dev.millrace.pipeline.Flow;
+import dev.millrace.spi.call.KeyedProcessCall;
 import dev.millrace.state.AggregatingState;
 import dev.millrace.state.ListState;
 import dev.millrace.state.MapState;
@@ -17,6 +19,8 @@ import dev.millrace.state.ValueState;
 import dev.millrace.tests.sensors.AvgTemp;
 import dev.millrace.tests.sensors.Reading;
 import dev.millrace.tests.sensors.Reading_;
+import dev.millrace.types.DataTypes;
+import dev.millrace.types.Keyed;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -26,7 +30,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class KeyedStateTest {
-    private static <R> List<R> run(ProcessCall.Keyed<? super String, Reading, R> function) {
+    private static <R> List<R> run(KeyedProcessCall<? super String, Reading, R> function) {
         return Reading.three().keyBy(Reading_.id).process(function).toList();
     }
 
@@ -145,7 +149,7 @@ class KeyedStateTest {
                 }
             }
             map.values().forEach(value -> out.collect(value + " " + map.contains(new byte[] {2})));
-            map.keys().forEach(map::remove);
+            map.remove(map.keys().iterator().next());
             out.collect("empty " + map.isEmpty());
         }
     }
@@ -191,5 +195,77 @@ class KeyedStateTest {
     void stateHasNoKeyInOpen() {
         assertThatThrownBy(() -> run(KeyedStateTest_Early_.of()))
                 .hasMessageContainingAll("Early.open", "State can be used only in processElement and onTimer");
+    }
+
+    static class Ledger {
+        List<Long> times;
+
+        @TypeHint("DECIMAL(3, 1)")
+        BigDecimal total = BigDecimal.ZERO;
+    }
+
+    /** Puts one buffer into what it has read from state, for every key. */
+    @ProcessFunction
+    static class Share {
+        @State
+        ValueState<Ledger> value;
+
+        @State
+        MapState<String, Ledger> map;
+
+        private final List<Long> buffer = new ArrayList<>();
+
+        void processElement(Reading row, Collector<String> out) {
+            buffer.clear();
+            buffer.add(row.timestamp());
+            if (value.value() == null) {
+                value.update(new Ledger());
+                map.put("", new Ledger());
+            }
+            for (Ledger ledger : List.of(value.value(), map.values().iterator().next())) {
+                out.collect(ledger.times + " " + ledger.total);
+                ledger.times = buffer;
+                ledger.total = BigDecimal.valueOf(row.temperature());
+            }
+        }
+    }
+
+    @Test
+    void whatIsPutIntoAValueThatWasReadIsCopiedAndFittedToo() {
+        Timeline timeline =
+                new Timeline().at(1, "a", 0).at(2, "a", 1.25).at(3, "b", 0).at(4, "a", 0);
+
+        assertThat(timeline.through(KeyedStateTest_Share_.of())).endsWith("[2] 1.3", "[2] 1.3");
+    }
+
+    @ProcessFunction
+    static class Largest {
+        @State(reduce = "max")
+        ReducingState<Double> largest;
+
+        double max(double a, double b) {
+            return Math.max(a, b);
+        }
+
+        Object max(Object a, Object b) {
+            return a;
+        }
+
+        void processElement(Keyed<String, Double> row, Collector<Keyed<String, Double>> out) {
+            largest.add(row.value());
+            out.collect(new Keyed<>(row.key(), largest.get()));
+        }
+    }
+
+    @Test
+    void theRowsMayBeKeyedAndTheReducerOverloaded() {
+        Flow<Keyed<String, Double>> rows = Flow.of(
+                Keyed.type(DataTypes.STRING(), DataTypes.DOUBLE()),
+                List.of(new Keyed<>("a", 1.0), new Keyed<>("a", 5.0)));
+
+        assertThat(rows.keyBy(Column.of((Keyed<String, Double> row) -> row.key(), DataTypes.STRING()))
+                        .process(KeyedStateTest_Largest_.of())
+                        .toList())
+                .endsWith(new Keyed<>("a", 5.0));
     }
 }

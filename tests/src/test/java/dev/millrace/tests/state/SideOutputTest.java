@@ -77,4 +77,12 @@ class SideOutputTest {
         assertThatThrownBy(() -> even.sideOutput(SideOutputTest_Other_.odd))
                 .hasMessageContainingAll("Step sorter has no side output", "Other.odd", "Sort.odd");
     }
+
+    @Test
+    void aFunctionIsNotRunTwiceUnderTwoNames() {
+        Job side = even.sideOutput(SideOutputTest_Sort_.odd).to(Sinks.print());
+
+        assertThatThrownBy(() -> Job.of(even.named("other").to(Sinks.print()), side))
+                .hasMessageContaining("would run twice, as other and as sorter");
+    }
 }

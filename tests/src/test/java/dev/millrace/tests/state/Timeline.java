@@ -5,7 +5,7 @@ import dev.millrace.pipeline.Flow;
 import dev.millrace.pipeline.Sinks;
 import dev.millrace.spi.JobResult;
 import dev.millrace.spi.Source;
-import dev.millrace.spi.call.ProcessCall;
+import dev.millrace.spi.call.KeyedProcessCall;
 import dev.millrace.tests.sensors.Reading;
 import dev.millrace.tests.sensors.Reading_;
 import dev.millrace.types.DataType;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /** Readings that each arrive when the clock shows their timestamp. */
 @SuppressWarnings("serial") // it runs only on the embedded engine
@@ -32,11 +33,13 @@ final class Timeline implements Source<Reading> {
         return at(time, null, 0);
     }
 
-    <R> List<R> through(ProcessCall.Keyed<? super String, Reading, R> function) {
+    <R> List<R> through(KeyedProcessCall<? super String, Reading, R> function) {
+        return run(flow -> flow.keyBy(Reading_.id).process(function));
+    }
+
+    <R> List<R> run(Function<Flow<Reading>, Flow<R>> steps) {
         List<R> rows = new ArrayList<>();
-        result = Flow.from(this)
-                .keyBy(Reading_.id)
-                .process(function)
+        result = steps.apply(Flow.from(this))
                 .to(Sinks.<R>forEach(rows::add))
                 .run(EmbeddedEngine.create().clock(() -> Instant.ofEpochMilli(clock.get())));
         return rows;
@@ -45,6 +48,11 @@ final class Timeline implements Source<Reading> {
     @Override
     public DataType<Reading> type() {
         return Reading_.TYPE;
+    }
+
+    @Override
+    public boolean neverWaits() {
+        return true;
     }
 
     @Override

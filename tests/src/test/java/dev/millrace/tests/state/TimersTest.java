@@ -9,6 +9,7 @@ import dev.millrace.function.Context;
 import dev.millrace.spi.JobResult;
 import dev.millrace.tests.sensors.Reading;
 import dev.millrace.tests.sensors.Reading_;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TimersTest {
@@ -87,5 +88,46 @@ class TimersTest {
     void aTimerThatNothingWouldHearIsRefused() {
         assertThatThrownBy(() -> new Timeline().at(0, "a", 0).through(TimersTest_Deaf_.of()))
                 .hasMessageContaining("a method void onTimer");
+    }
+
+    @ProcessFunction
+    static class Pass {
+        void processElement(Reading row, Collector<Reading> out) {
+            out.collect(row);
+        }
+    }
+
+    @ProcessFunction
+    static class Now {
+        void processElement(Reading row, Context<String> context, Collector<Long> out) {
+            out.collect(context.timers().currentProcessingTime());
+            context.timers().registerProcessingTimeTimer(10);
+        }
+
+        void onTimer(long time, Context<String> context, Collector<Long> out) {
+            out.collect(-context.timers().currentProcessingTime());
+        }
+    }
+
+    @Test
+    void noRowAndNoTimerWaitsForLaterRows() {
+        Timeline timeline =
+                new Timeline().at(1, "a", 1).at(2, "a", 1).at(20, "a", 0).at(30, "a", 0);
+
+        List<Long> times = timeline.run(flow -> flow.filter(row -> row.temperature() > 0)
+                .keyBy(Reading_.id)
+                .process(TimersTest_Pass_.of())
+                .keyBy(Reading_.id)
+                .process(TimersTest_Now_.of()));
+
+        assertThat(times).containsExactly(1L, 2L, -20L);
+    }
+
+    @Test
+    void aTimerThatIsPendingAnywayIsNotCountedAsDropped() {
+        Timeline timeline = new Timeline().at(1, "a", 10).at(2, "a", 20);
+
+        assertThat(timeline.through(TimersTest_Alarm_.of(10))).endsWith("a@10 10", "a@20 5");
+        assertThat(timeline.result.counter(JobResult.DROPPED_TIMERS)).isEqualTo(1);
     }
 }

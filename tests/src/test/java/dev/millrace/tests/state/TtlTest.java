@@ -13,6 +13,7 @@ import dev.millrace.state.ValueState;
 import dev.millrace.tests.sensors.AvgTemp;
 import dev.millrace.tests.sensors.Reading;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -181,5 +182,36 @@ class TtlTest {
         assertThat(timeline.at(2200, "a", 0).at(2200, "b", 0).through(TtlTest_Lingering_.of()))
                 .containsExactly("2.0 [2.0] [2.0]", "null [] []", "null [] []");
         assertThat(timeline.result.counters()).isEmpty();
+    }
+
+    @ProcessFunction
+    static class Prune extends Probe {
+        @State(ttl = "1s")
+        MapState<Double, Boolean> map;
+
+        @Override
+        void write(double number) {
+            map.put(number, true);
+        }
+
+        /** Takes the first entry out. */
+        @Override
+        String read() {
+            Iterator<Double> keys = map.keys().iterator();
+            if (!keys.hasNext()) {
+                return "none";
+            }
+            double first = keys.next();
+            keys.remove();
+            return "took " + first;
+        }
+    }
+
+    @Test
+    void anIteratorPassesOverWhatHasExpiredAndCanRemoveTheRest() {
+        Timeline timeline =
+                new Timeline().at(0, "a", 1).at(500, "a", 2).at(1000, "a", 0).at(1000, "a", 0);
+
+        assertThat(timeline.through(TtlTest_Prune_.of())).containsExactly("took 2.0", "none");
     }
 }

@@ -17,7 +17,9 @@ final class FunctionTimers implements TimerService {
     private final OperatorContext context;
     private final CallScope scope;
     private final Map<TimeDomain, KeyedTimers> timers = new EnumMap<>(TimeDomain.class);
-    private boolean finishing;
+
+    /** When the input ended, by the clock. */
+    private long end = Long.MAX_VALUE;
 
     /** The function's {@code onTimer}. */
     @FunctionalInterface
@@ -47,7 +49,7 @@ final class FunctionTimers implements TimerService {
     @Override
     public void registerProcessingTimeTimer(long time) {
         KeyedTimers pending = timers(TimeDomain.PROCESSING_TIME);
-        if (finishing && time > currentProcessingTime()) {
+        if (time > end && !pending.contains(time)) {
             context.counter(JobResult.DROPPED_TIMERS).add(1);
         } else {
             pending.register(time);
@@ -85,7 +87,7 @@ final class FunctionTimers implements TimerService {
 
     /** Fires each pending timer once. One that sets itself again by the clock would otherwise never let the job end. */
     void finish() {
-        finishing = true;
+        end = currentProcessingTime();
         while (!timers.values().stream().allMatch(KeyedTimers::isEmpty)) {
             timers.values().forEach(KeyedTimers::fireAll);
         }

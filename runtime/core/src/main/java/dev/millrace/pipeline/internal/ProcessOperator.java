@@ -17,10 +17,12 @@ import dev.millrace.types.RowKind;
 public final class ProcessOperator<I> implements Operator<I> {
     private final CallScope scope = new CallScope();
     private final FunctionTimers timers;
+    private final boolean takesContext;
     private final Processor<? super I> function;
 
     private <O> ProcessOperator(
             ProcessCall<? super I, O> call, DataType<?> key, OperatorContext context, Emitter<O> out) {
+        this.takesContext = call.takesContext();
         this.timers = new FunctionTimers(context, scope, call.hasTimers() ? this::onTimer : null);
         this.function = call.open(new Host<>(context, scope, timers, key, call.type(), out));
     }
@@ -53,8 +55,8 @@ public final class ProcessOperator<I> implements Operator<I> {
     }
 
     @Override
-    public boolean usesEventTime() {
-        return true;
+    public boolean usesTime() {
+        return takesContext;
     }
 
     private void onTimer(long time, TimeDomain domain) {

@@ -5,7 +5,7 @@ import dev.millrace.types.DataType;
 import java.io.Serializable;
 import java.util.List;
 
-/** A process function from rows of {@code I} to rows of {@code O}. One that has no use for a key is of both kinds. */
+/** A process function from rows of {@code I} to rows of {@code O}. It has no member types, which would hide the user's classes in generated code. */
 public interface ProcessCall<I, O> extends Serializable {
     String name();
 
@@ -16,12 +16,9 @@ public interface ProcessCall<I, O> extends Serializable {
     /** Whether the function has {@code onTimer}. */
     boolean hasTimers();
 
+    /** Whether the function takes a context, through which it can learn the time. */
+    boolean takesContext();
+
     /** Creates the function, sets its fields and opens it. */
     Processor<I> open(ProcessHost<O> host);
-
-    /** One that can run on a flow that has no key. */
-    interface Unkeyed<I, O> extends ProcessCall<I, O> {}
-
-    /** One that can run on a flow whose key is a {@code K}. */
-    interface Keyed<K, I, O> extends ProcessCall<I, O> {}
 }

@@ -23,7 +23,7 @@ public final class Aggregating<I, A, O> implements AggregatingState<I, O> {
             BiConsumer<A, I> accumulate,
             Function<A, O> getValue) {
         this.name = state.name();
-        this.accumulator = new Value<>(state, type);
+        this.accumulator = new Value<>(state, type, false);
         this.create = create;
         this.accumulate = accumulate;
         this.getValue = getValue;

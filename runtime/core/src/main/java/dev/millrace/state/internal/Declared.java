@@ -4,6 +4,7 @@ import dev.millrace.InvalidValueException;
 import dev.millrace.spi.KeyedContext;
 import dev.millrace.spi.call.Ttl;
 import dev.millrace.types.DataType;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A state of a process function, before its kind is known. */
@@ -18,6 +19,19 @@ public record Declared(KeyedContext<?> context, CallScope call, String name, Ttl
             return type.admit(value);
         } catch (InvalidValueException e) {
             throw e.within(name);
+        }
+    }
+
+    /** The function has a mutable value in its hands. When the call ends, the state fits it and takes a copy. */
+    <T> void lend(DataType<T> type, Stamped<T> stored, BooleanSupplier isStillStored) {
+        if (!stored.isLent) {
+            stored.isLent = true;
+            call.atEnd(() -> {
+                stored.isLent = false;
+                if (isStillStored.getAsBoolean()) {
+                    stored.value = admit(type, stored.value);
+                }
+            });
         }
     }
 }

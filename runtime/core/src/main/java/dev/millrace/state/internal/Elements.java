@@ -76,6 +76,9 @@ public final class Elements<T> implements ListState<T> {
     public void update(List<? extends T> values) {
         state.requireCall();
         store.set(new ArrayList<>(values.stream().map(this::stamped).toList()));
+        if (values.isEmpty()) {
+            lifetime.emptied();
+        }
     }
 
     private Stamped<T> stamped(T value) {

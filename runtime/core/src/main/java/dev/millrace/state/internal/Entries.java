@@ -4,10 +4,9 @@ import dev.millrace.spi.KeyedMap;
 import dev.millrace.state.MapState;
 import dev.millrace.types.DataType;
 import java.util.AbstractMap;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,24 +51,34 @@ public final class Entries<K, V> implements MapState<K, V> {
         if (stored != null && lifetime.hasExpired(stored)) {
             store.remove(key);
             return lifetime.returnsExpired() ? stored : null;
-        } else if (stored != null && (lifetime.renew(stored) || isMutable)) {
-            store.changed(key, stored);
+        } else if (stored != null) {
+            noteRead(key, stored);
         }
         return stored;
     }
 
+    private void noteRead(K key, Stamped<V> stored) {
+        if (lifetime.renew(stored) || isMutable) {
+            store.changed(key, stored);
+        }
+        lend(key, stored);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a state gives the same object throughout a call
+    private void lend(K key, Stamped<V> stored) {
+        if (isMutable) {
+            state.lend(values, stored, () -> store.get(key) == stored);
+        }
+    }
+
     @Override
-    @SuppressWarnings("ReferenceEquality") // what the state already owns needs no copy
     public void put(K key, V value) {
         K fitted = fitted(key);
         Stamped<V> found = store.get(fitted);
         Stamped<V> stored = found == null ? new Stamped<>(null, 0) : found;
-        boolean copiesLater = isMutable && value != null;
-        if (copiesLater && stored.value != value) {
-            state.call().atEnd(() -> stored.value = state.admit(values, stored.value));
-        }
-        stored.value = copiesLater ? value : state.admit(values, value);
+        stored.value = isMutable && value != null ? value : state.admit(values, value);
         stored.time = lifetime.stamp();
+        lend(fitted, stored);
         if (found == null) {
             store.put(fitted, stored);
         } else {
@@ -85,59 +94,91 @@ public final class Entries<K, V> implements MapState<K, V> {
     @Override
     public void remove(K key) {
         store.remove(fitted(key));
+        noteRemoval();
+    }
+
+    private void noteRemoval() {
+        if (lifetime.expires() && !store.iterator().hasNext()) {
+            lifetime.emptied();
+        }
     }
 
     @Override
     public Iterator<Map.Entry<K, V>> iterator() {
-        return iterator(entry -> entry);
+        return new Cursor<>(entry -> entry);
     }
 
     @Override
     public Iterable<K> keys() {
-        return () -> iterator(Map.Entry::getKey);
+        return () -> new Cursor<>(Map.Entry::getKey);
     }
 
     @Override
     public Iterable<V> values() {
-        return () -> iterator(Map.Entry::getValue);
+        return () -> new Cursor<>(Map.Entry::getValue);
     }
 
-    /** Goes over the entries that there are now, so the function may change the map meanwhile. */
-    private <T> Iterator<T> iterator(Function<Map.Entry<K, V>, T> part) {
-        state.requireCall();
-        List<K> all = new ArrayList<>();
-        store.iterator().forEachRemaining(entry -> all.add(entry.getKey()));
-        List<Map.Entry<K, V>> visible = new ArrayList<>();
-        for (K key : all) {
-            Stamped<V> stored = read(key);
-            if (stored != null) {
-                visible.add(new WritingEntry(keys.serializer().copy(key), stored.value));
+    /** Gives a part of each entry, and drops the expired ones that it passes. */
+    private final class Cursor<T> implements Iterator<T> {
+        private final Function<Map.Entry<K, V>, T> part;
+        private final Iterator<Map.Entry<K, Stamped<V>>> stored;
+        private Map.@Nullable Entry<K, Stamped<V>> ahead;
+        private boolean isAheadDropped;
+        private boolean isLastDropped;
+        private boolean canRemove;
+
+        Cursor(Function<Map.Entry<K, V>, T> part) {
+            state.requireCall();
+            this.part = part;
+            this.stored = store.iterator();
+        }
+
+        @Override
+        public boolean hasNext() {
+            return lifetime.expires() ? lookAhead() : ahead != null || stored.hasNext();
+        }
+
+        private boolean lookAhead() {
+            while (ahead == null && stored.hasNext()) {
+                Map.Entry<K, Stamped<V>> entry = stored.next();
+                canRemove = false;
+                isAheadDropped = lifetime.hasExpired(entry.getValue());
+                if (isAheadDropped) {
+                    stored.remove();
+                }
+                ahead = !isAheadDropped || lifetime.returnsExpired() ? entry : null;
+            }
+            return ahead != null;
+        }
+
+        @Override
+        public T next() {
+            state.requireCall();
+            if (!lookAhead()) {
+                throw new NoSuchElementException();
+            }
+            Map.Entry<K, Stamped<V>> entry = ahead;
+            ahead = null;
+            canRemove = true;
+            isLastDropped = isAheadDropped;
+            if (!isLastDropped) {
+                noteRead(entry.getKey(), entry.getValue());
+            }
+            return part.apply(new WritingEntry(keys.serializer().copy(entry.getKey()), entry.getValue().value));
+        }
+
+        @Override
+        public void remove() {
+            if (!canRemove) {
+                throw new IllegalStateException(
+                        "remove() must come once after next(), and with a TTL, before hasNext()");
+            }
+            canRemove = false;
+            if (!isLastDropped) {
+                stored.remove();
+                noteRemoval();
             }
         }
-        Iterator<Map.Entry<K, V>> entries = visible.iterator();
-        return new Iterator<>() {
-            private Map.@Nullable Entry<K, V> last;
-
-            @Override
-            public boolean hasNext() {
-                return entries.hasNext();
-            }
-
-            @Override
-            public T next() {
-                last = entries.next();
-                return part.apply(last);
-            }
-
-            @Override
-            public void remove() {
-                if (last == null) {
-                    throw new IllegalStateException("remove() needs a call of next() before it");
-                }
-                Entries.this.remove(last.getKey());
-                last = null;
-            }
-        };
     }
 
     @SuppressWarnings("serial") // it lives only for one call
@@ -168,6 +209,7 @@ public final class Entries<K, V> implements MapState<K, V> {
     public void clear() {
         state.requireCall();
         store.clear();
+        lifetime.emptied();
     }
 
     private long sweep() {

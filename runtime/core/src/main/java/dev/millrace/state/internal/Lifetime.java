@@ -47,10 +47,28 @@ final class Lifetime {
     }
 
     private void sweepAfter(long stamp) {
-        long grid = Math.max(1, ttl.millis() / SWEEPS_PER_TTL);
         if (sweeps != null && stamp != EMPTY) {
-            sweeps.register((Math.floorDiv(stamp + ttl.millis(), grid) + 1) * grid);
+            sweeps.register(gridAfter(stamp + ttl.millis()));
         }
+    }
+
+    /** The current key has no value left, so its sweeps would only keep the key in memory. */
+    void emptied() {
+        if (sweeps != null) {
+            long now = context.processingTime();
+            for (long time = gridAfter(now); time <= gridAfter(now + ttl.millis()); time = gridAfter(time)) {
+                sweeps.delete(time);
+            }
+        }
+    }
+
+    private long gridAfter(long time) {
+        long grid = Math.max(1, ttl.millis() / SWEEPS_PER_TTL);
+        return (Math.floorDiv(time, grid) + 1) * grid;
+    }
+
+    boolean expires() {
+        return sweeps != null;
     }
 
     boolean hasExpired(Stamped<?> stamped) {

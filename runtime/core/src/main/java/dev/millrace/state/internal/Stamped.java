@@ -16,6 +16,9 @@ final class Stamped<V> {
 
     long time;
 
+    /** Whether the function has been able to get at the value during this call. */
+    boolean isLent;
+
     Stamped(@Nullable V value, long time) {
         this.value = value;
         this.time = time;

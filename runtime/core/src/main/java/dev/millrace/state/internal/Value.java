@@ -10,13 +10,20 @@ public final class Value<T> implements ValueState<T> {
     private final Declared state;
     private final DataType<T> type;
     private final boolean isMutable;
+    private final boolean lends;
     private final Lifetime lifetime;
     private final KeyedState<Stamped<T>> store;
 
     public Value(Declared state, DataType<T> type) {
+        this(state, type, true);
+    }
+
+    /** Unless the values go {@code toFunction}, the caller sees to it that they fit and are not shared. */
+    Value(Declared state, DataType<T> type, boolean toFunction) {
         this.state = state;
         this.type = type.notNull();
         this.isMutable = !type.cell().codec().isImmutable();
+        this.lends = isMutable && toFunction;
         this.lifetime = new Lifetime(state.context(), state.name(), state.ttl(), this::sweep);
         this.store = state.context().state(state.name(), lifetime.stamped(this.type));
     }
@@ -28,16 +35,23 @@ public final class Value<T> implements ValueState<T> {
         if (stored == null) {
             return null;
         } else if (lifetime.hasExpired(stored)) {
-            store.clear();
+            clear();
             return lifetime.returnsExpired() ? stored.value : null;
         } else if (lifetime.renew(stored) || isMutable) {
             store.changed(stored);
         }
+        lend(stored);
         return stored.value;
     }
 
+    @SuppressWarnings("ReferenceEquality") // a state gives the same object throughout a call
+    private void lend(Stamped<T> stored) {
+        if (lends) {
+            state.lend(type, stored, () -> store.get() == stored);
+        }
+    }
+
     @Override
-    @SuppressWarnings("ReferenceEquality") // what the state already owns needs no copy
     public void update(@Nullable T value) {
         if (value == null) {
             clear();
@@ -46,9 +60,7 @@ public final class Value<T> implements ValueState<T> {
         state.requireCall();
         Stamped<T> found = store.get();
         Stamped<T> stored = found == null ? new Stamped<>(null, 0) : found;
-        if (isMutable && stored.value != value) {
-            state.call().atEnd(() -> stored.value = state.admit(type, stored.value));
-        }
+        lend(stored);
         stored.value = isMutable ? value : state.admit(type, value);
         stored.time = lifetime.stamp();
         if (found == null) {
@@ -61,7 +73,10 @@ public final class Value<T> implements ValueState<T> {
     @Override
     public void clear() {
         state.requireCall();
-        store.clear();
+        if (store.get() != null) {
+            store.clear();
+            lifetime.emptied();
+        }
     }
 
     private long sweep() {
