@@ -2,8 +2,8 @@ package dev.millrace.processor;
 
 import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
+import dev.millrace.processor.read.Mirrors;
 import dev.millrace.spi.ProcessedFrom;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -14,11 +14,7 @@ final class RuntimeLibrary {
 
     /** Rejects a class whose generated code would not find what it calls. */
     static void require(Elements elements, TypeElement annotated) {
-        ModuleElement module = elements.getModuleOf(annotated);
-        String name = ProcessedFrom.class.getName();
-        TypeElement marker = module == null || module.isUnnamed()
-                ? elements.getTypeElement(name)
-                : elements.getTypeElement(module, name);
+        TypeElement marker = Mirrors.lookUp(elements, annotated, ProcessedFrom.class.getName());
         if (marker == null) {
             throw Trail.from(annotated).reject(Problem.NO_RUNTIME, "missing");
         }

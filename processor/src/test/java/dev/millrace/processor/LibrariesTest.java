@@ -160,4 +160,17 @@ class LibrariesTest {
 
         assertThat(result).isEqualTo("Range[to=9, from=1]t5");
     }
+
+    @Test
+    void aRuntimeThatIsOlderThanTheProcessorIsNamed() throws IOException {
+        Program.of(
+                        "package dev.millrace.spi; public @interface ProcessedFrom { int RUNTIME_LEVEL = 0; String value(); }")
+                .saveTo(library);
+
+        assertThat(Program.of("@Structured record R() {}").withLibrary(library).reports())
+                .singleElement()
+                .extracting(Program.Report::message)
+                .asString()
+                .contains("[MR010] R", "older than the processor");
+    }
 }

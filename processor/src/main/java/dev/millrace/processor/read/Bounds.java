@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
 
 /** Checks the type arguments that the processor works out, which the compiler would first see in generated code. */
 record Bounds(ClassFiles files, Trail trail) {
@@ -87,13 +86,9 @@ record Bounds(ClassFiles files, Trail trail) {
         if (use.javaType().erased().equals(wanted.javaType().erased())) {
             return Optional.of(use);
         }
-        Member<TypeElement> member = Member.of(use, files);
-        TypeElement type = member.element();
-        return IntStream.range(
-                        type.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1,
-                        type.getInterfaces().size())
-                .boxed()
-                .flatMap(index -> asSupertype(member.supertype(index, trail), wanted).stream())
+        return Member.of(use, files)
+                .supertypes(trail)
+                .flatMap(supertype -> asSupertype(supertype, wanted).stream())
                 .findFirst();
     }
 }

@@ -29,17 +29,18 @@ record EventTimes(Classes known) {
         if (!(type.shape() instanceof Struct) || use.element() == null) {
             return Optional.empty();
         }
+        List<String> names = type.fieldNames();
+        List<ValueType> parts = type.shape().parts();
         List<TimeAttribute> own = new ArrayList<>();
         List<TimeAttribute> nested = new ArrayList<>();
         for (Member<VariableElement> field : known.hierarchy(use, trail).fields()) {
             Trail here = trail.then(field.element());
-            int position = type.fieldNames().indexOf(field.name());
+            int position = names.indexOf(field.name());
             List<Integer> longer =
                     Stream.concat(path.stream(), Stream.of(position)).toList();
             if (!Mirrors.has(field.element(), EventTime.class)) {
                 if (position >= 0) {
-                    find(field.type(here), type.shape().parts().get(position), longer, here)
-                            .ifPresent(nested::add);
+                    find(field.type(here), parts.get(position), longer, here).ifPresent(nested::add);
                 }
             } else if (position < 0 || !own.isEmpty()) {
                 throw here.reject(Problem.STRAY_EVENT_TIME);

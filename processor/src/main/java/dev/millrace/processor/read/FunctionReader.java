@@ -23,7 +23,6 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -88,7 +87,7 @@ final class FunctionReader {
     }
 
     private int batchSize() {
-        if (!Mirrors.value(hierarchy.type(), ScalarFunction.class, "vectorized").equals(Optional.of(true))) {
+        if (!Mirrors.isOn(hierarchy.type(), ScalarFunction.class, "vectorized")) {
             if (Mirrors.value(hierarchy.type(), ScalarFunction.class, "batchSize")
                     .isPresent()) {
                 throw trail.reject(Problem.STRAY_BATCH_SIZE);

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
@@ -81,9 +80,6 @@ public final class GeneratedNames {
     }
 
     private @Nullable TypeElement lookUp(TypeElement neighbour, JavaType.Declared name) {
-        ModuleElement module = elements.getModuleOf(neighbour);
-        return module == null
-                ? elements.getTypeElement(name.qualifiedName())
-                : elements.getTypeElement(module, name.qualifiedName());
+        return Mirrors.lookUp(elements, neighbour, name.qualifiedName());
     }
 }

@@ -11,7 +11,6 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
@@ -56,10 +55,7 @@ final class Hierarchy {
         if (element.getKind().isClass()) {
             classes.add(member);
         }
-        int first = element.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1;
-        for (int index = first; index < element.getInterfaces().size(); index++) {
-            visit(member.supertype(index, trail), trail);
-        }
+        member.supertypes(trail).forEach(supertype -> visit(supertype, trail));
     }
 
     TypeElement type() {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -78,10 +79,14 @@ record Member<E extends Element>(E element, Map<String, TypeUse> bindings, Class
         return use(mirror, "", trail);
     }
 
-    /** The interface of a class at an index, or for -1 its superclass. */
-    TypeUse supertype(int index, Trail trail) {
+    /** The superclass of a class, and then its interfaces. Class files number them from -1. */
+    Stream<TypeUse> supertypes(Trail trail) {
         TypeElement type = (TypeElement) element;
-        return use(index < 0 ? type.getSuperclass() : type.getInterfaces().get(index), index + ":", trail);
+        return IntStream.range(
+                        type.getSuperclass().getKind() == TypeKind.NONE ? 0 : -1,
+                        type.getInterfaces().size())
+                .mapToObj(i ->
+                        use(i < 0 ? type.getSuperclass() : type.getInterfaces().get(i), i + ":", trail));
     }
 
     private TypeUse use(TypeMirror mirror, String path, Trail trail) {

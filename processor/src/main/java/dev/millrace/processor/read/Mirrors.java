@@ -1,5 +1,6 @@
 package dev.millrace.processor.read;
 
+import dev.millrace.processor.diagnostics.Problem;
 import dev.millrace.processor.diagnostics.Trail;
 import dev.millrace.processor.model.JavaType;
 import java.lang.annotation.Annotation;
@@ -14,10 +15,13 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /** Small questions about elements and their annotations. */
 public final class Mirrors {
@@ -64,6 +68,22 @@ public final class Mirrors {
                 || (!is(element, Modifier.PRIVATE) && packageOf(element).equals(from));
     }
 
+    /** Rejects a class that code in a package cannot name. */
+    static void requireVisible(TypeElement element, String from, Trail trail) {
+        for (TypeElement type : classesAround(element)) {
+            if (!isVisible(type, from)) {
+                String fix = packageOf(type).equals(from) ? "package-private or public" : "public";
+                throw trail.reject(Problem.OUT_OF_REACH, type.getSimpleName(), from, fix);
+            }
+        }
+    }
+
+    /** The class of a name, as the module of another class sees it. */
+    public static @Nullable TypeElement lookUp(Elements elements, TypeElement neighbour, String name) {
+        ModuleElement module = elements.getModuleOf(neighbour);
+        return module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name);
+    }
+
     static boolean isInner(TypeElement type) {
         return type.getKind() == ElementKind.CLASS
                 && type.getNestingKind().isNested()
@@ -95,6 +115,10 @@ public final class Mirrors {
         return ((TypeElement) annotation.getAnnotationType().asElement())
                 .getQualifiedName()
                 .toString();
+    }
+
+    static boolean isOn(AnnotatedConstruct annotated, Class<? extends Annotation> wanted, String member) {
+        return value(annotated, wanted, member).equals(Optional.of(true));
     }
 
     /** The member of an annotation, if both were written. */

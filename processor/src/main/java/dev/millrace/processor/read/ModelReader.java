@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -109,13 +108,9 @@ public final class ModelReader {
         } else if (type instanceof JavaType.Declared declared) {
             declared.arguments().forEach(argument -> requireVisible(argument, from, trail));
             // A class that the query itself makes up has no element yet.
-            Stream.ofNullable(known.elements().getTypeElement(declared.erased().qualifiedName()))
-                    .flatMap(element -> Mirrors.classesAround(element).stream())
-                    .filter(element -> !Mirrors.isVisible(element, from))
-                    .findFirst()
-                    .ifPresent(hidden -> {
-                        throw trail.reject(Problem.OUT_OF_REACH, hidden.getSimpleName(), from, "public");
-                    });
+            Optional.ofNullable(
+                            known.elements().getTypeElement(declared.erased().qualifiedName()))
+                    .ifPresent(element -> Mirrors.requireVisible(element, from, trail));
         }
     }
 

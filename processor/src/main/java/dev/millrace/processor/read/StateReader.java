@@ -50,8 +50,8 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
                 name.isEmpty() ? field.name() : name,
                 new Ttl(
                         ttl.isEmpty() ? 0 : Durations.millis(ttl, 1, here),
-                        isOn(field, "renewOnRead"),
-                        isOn(field, "returnExpired")),
+                        Mirrors.isOn(field.element(), State.class, "renewOnRead"),
+                        Mirrors.isOn(field.element(), State.class, "returnExpired")),
                 kind(field, use, here));
     }
 
@@ -121,9 +121,5 @@ record StateReader(ModelReader models, Hierarchy hierarchy, Contents contents, T
 
     private static String text(Member<VariableElement> field, String option, Trail here) {
         return Mirrors.text(field.element(), State.class, option, here).orElse("");
-    }
-
-    private static boolean isOn(Member<VariableElement> field, String option) {
-        return Mirrors.value(field.element(), State.class, option).equals(Optional.of(true));
     }
 }

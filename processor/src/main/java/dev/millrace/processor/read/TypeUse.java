@@ -81,12 +81,7 @@ record TypeUse(
             } else if (use.isRaw()) {
                 throw trail.reject(Problem.RAW_TYPE, use.javaType);
             } else if (use.element != null) {
-                for (TypeElement type : Mirrors.classesAround(use.element)) {
-                    if (!Mirrors.isVisible(type, from)) {
-                        String fix = Mirrors.packageOf(type).equals(from) ? "package-private or public" : "public";
-                        throw trail.reject(Problem.OUT_OF_REACH, type.getSimpleName(), from, fix);
-                    }
-                }
+                Mirrors.requireVisible(use.element, from, trail);
             }
         }
     }

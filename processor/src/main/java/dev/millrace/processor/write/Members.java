@@ -1,6 +1,5 @@
 package dev.millrace.processor.write;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
@@ -56,9 +55,7 @@ final class Members {
         if (hasSetter(struct, Struct.Result.HOLDER)) {
             MethodSpec.Builder holder = MethodSpec.methodBuilder("holder").returns(row);
             if (!struct.javaType().arguments().isEmpty()) {
-                holder.addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
-                        .addMember("value", "$S", "unchecked")
-                        .build());
+                holder.addAnnotation(Java.suppress("unchecked"));
             }
             CodeBlock isForeign =
                     CodeBlock.of("result == null || result.getClass() != $L", Java.classLiteral(struct.javaType()));

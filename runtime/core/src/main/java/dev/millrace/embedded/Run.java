@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,9 +80,10 @@ final class Run {
 
     private void drain(List<SourceStep<?>> sources) {
         while (sources.size() > 1) {
-            for (SourceStep<?> source : List.copyOf(sources)) {
+            for (Iterator<SourceStep<?>> each = sources.iterator(); each.hasNext(); ) {
+                SourceStep<?> source = each.next();
                 if (!source.advance()) {
-                    sources.remove(source);
+                    each.remove();
                     finishFrom(source);
                 }
             }
@@ -98,8 +100,6 @@ final class Run {
         for (Node<?> node : graph.nodes()) {
             if (step(sourceOf(node)).equals(source)) {
                 Step<?> step = step(node);
-                step.flush();
-                throwIfFailed();
                 step.advanceTo(Long.MAX_VALUE);
                 step.finish();
                 throwIfFailed();

@@ -63,10 +63,11 @@ abstract class Step<O> implements OperatorContext {
     final void advanceTo(long later) {
         if (later > watermark) {
             flush();
+            run.throwIfFailed();
             watermark = later;
             fireEventTimers();
-            run.throwIfFailed(); // The last one reaches each step as that is about to finish, after what the one
-            // before emits at its end.
+            run.throwIfFailed();
+            // The last one is given to each step as it finishes, after what the step before emits at its end.
             if (later < Long.MAX_VALUE) {
                 timed.forEach(next -> next.advanceTo(later));
             }

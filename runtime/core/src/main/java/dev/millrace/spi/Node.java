@@ -13,9 +13,14 @@ public abstract sealed class Node<T> {
     private final String name;
     private final DataType<T> type;
     private final List<Node<?>> inputs;
+    private final List<OutputTag<?>> sideOutputs;
     private final int chain;
 
     private Node(String name, DataType<T> type, List<Node<?>> inputs) {
+        this(name, type, inputs, List.of());
+    }
+
+    private Node(String name, DataType<T> type, List<Node<?>> inputs, List<OutputTag<?>> sideOutputs) {
         if (name.isBlank()) {
             throw new IllegalArgumentException("The name of a step must not be blank");
         }
@@ -25,6 +30,7 @@ public abstract sealed class Node<T> {
         this.name = name;
         this.type = type;
         this.inputs = inputs;
+        this.sideOutputs = List.copyOf(sideOutputs);
         this.chain = 1 + inputs.stream().mapToInt(input -> input.chain).max().orElse(0);
         if (chain > MAX_CHAIN) {
             throw new IllegalArgumentException("A job cannot chain more than " + MAX_CHAIN + " steps");
@@ -51,7 +57,7 @@ public abstract sealed class Node<T> {
 
     /** The further outputs that the step has. */
     public List<OutputTag<?>> sideOutputs() {
-        return List.of();
+        return sideOutputs;
     }
 
     /** The same step under another name. */
@@ -81,8 +87,6 @@ public abstract sealed class Node<T> {
         private final Node<I> input;
         private final Operator.Factory<OperatorContext, I, O> operator;
 
-        private final List<OutputTag<?>> sideOutputs;
-
         public Plain(String name, DataType<O> type, Node<I> input, Operator.Factory<OperatorContext, I, O> operator) {
             this(name, type, input, List.of(), operator);
         }
@@ -93,8 +97,7 @@ public abstract sealed class Node<T> {
                 Node<I> input,
                 List<OutputTag<?>> sideOutputs,
                 Operator.Factory<OperatorContext, I, O> operator) {
-            super(name, type, List.of(input));
-            this.sideOutputs = List.copyOf(sideOutputs);
+            super(name, type, List.of(input), sideOutputs);
             this.input = input;
             this.operator = operator;
         }
@@ -109,12 +112,7 @@ public abstract sealed class Node<T> {
 
         @Override
         public Node<O> named(String name) {
-            return new Plain<>(name, type(), input, sideOutputs, operator);
-        }
-
-        @Override
-        public List<OutputTag<?>> sideOutputs() {
-            return sideOutputs;
+            return new Plain<>(name, type(), input, sideOutputs(), operator);
         }
     }
 
@@ -123,8 +121,6 @@ public abstract sealed class Node<T> {
         private final Node<I> input;
         private final KeySelector<I, K> key;
         private final Operator.Factory<KeyedContext<K>, I, O> operator;
-
-        private final List<OutputTag<?>> sideOutputs;
 
         public ByKey(
                 String name,
@@ -142,8 +138,7 @@ public abstract sealed class Node<T> {
                 KeySelector<I, K> key,
                 List<OutputTag<?>> sideOutputs,
                 Operator.Factory<KeyedContext<K>, I, O> operator) {
-            super(name, type, List.of(input));
-            this.sideOutputs = List.copyOf(sideOutputs);
+            super(name, type, List.of(input), sideOutputs);
             this.input = input;
             this.key = key;
             this.operator = operator;
@@ -163,12 +158,7 @@ public abstract sealed class Node<T> {
 
         @Override
         public Node<O> named(String name) {
-            return new ByKey<>(name, type(), input, key, sideOutputs, operator);
-        }
-
-        @Override
-        public List<OutputTag<?>> sideOutputs() {
-            return sideOutputs;
+            return new ByKey<>(name, type(), input, key, sideOutputs(), operator);
         }
     }
 

@@ -74,11 +74,6 @@ public final class TypeFactory {
         return new DataType<>(DataTypes.STRING().logicalType(), javaClass, new EnumCodec<>(javaClass), List.of());
     }
 
-    /** The same, for code that an older processor wrote. */
-    public static <E extends Enum<E>> DataType<E> enumeration(Class<E> javaClass, E[] constants) {
-        return enumeration(javaClass);
-    }
-
     /** An ARRAY that is carried by a Java array or a collection. */
     public static <T> DataType<T> array(Class<?> javaClass, DataType<?> element) {
         LogicalType type = container(Kind.ARRAY, element);

@@ -96,9 +96,7 @@ class KeyTest {
     /** Saved state is spread by these hashes, so none may ever change. */
     @Test
     void hashesDependOnNothingButTheValue() {
-        assertThat(TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values())
-                        .cell()
-                        .hash(DayOfWeek.MONDAY))
+        assertThat(TypeFactory.enumeration(DayOfWeek.class).cell().hash(DayOfWeek.MONDAY))
                 .isEqualTo("MONDAY".hashCode());
         assertThat(DOUBLE().cell().hash(1.0)).isEqualTo(0x3FF00000);
         assertThat(DECIMAL(5, 2).cell().hash(new BigDecimal("1.50"))).isEqualTo(0x9E3779C0);

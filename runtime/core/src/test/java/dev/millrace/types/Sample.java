@@ -135,9 +135,7 @@ record Sample<T>(DataType<T> type, Function<Random, T> values) {
                 leaf("TIME(9)", Long.class, r -> dateTime(r).toLocalTime().toNanoOfDay()),
                 leaf("INTERVAL SECOND(3)", Long.class, Random::nextLong),
                 leaf("INTERVAL MONTH", Integer.class, Random::nextInt),
-                new Sample<>(
-                        TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values()),
-                        r -> DayOfWeek.of(r.nextInt(1, 8))));
+                new Sample<>(TypeFactory.enumeration(DayOfWeek.class), r -> DayOfWeek.of(r.nextInt(1, 8))));
     }
 
     static List<Sample<?>> all() {

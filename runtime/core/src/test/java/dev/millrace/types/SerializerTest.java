@@ -176,7 +176,7 @@ class SerializerTest {
                 new ArrayList<>() {}, new HashSet<>() {}, new TreeSet<>() {}, new ArrayDeque<>() {})) {
             assertSubclassRefused(TypeFactory.array(Collection.class, INT()), value);
         }
-        DataType<DayOfWeek> day = TypeFactory.enumeration(DayOfWeek.class, DayOfWeek.values());
+        DataType<DayOfWeek> day = TypeFactory.enumeration(DayOfWeek.class);
         for (Map<DayOfWeek, Integer> value : List.<Map<DayOfWeek, Integer>>of(
                 new HashMap<>() {}, new LinkedHashMap<>() {}, new TreeMap<>() {}, new EnumMap<>(DayOfWeek.class) {})) {
             assertSubclassRefused(MAP(day, INT()), value);

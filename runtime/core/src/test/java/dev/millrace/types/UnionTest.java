@@ -30,7 +30,7 @@ class UnionTest {
                     true,
                     (Cash cash) -> Row.of(cash.amount()),
                     row -> new Cash((BigDecimal) row.get(0))));
-    private static final DataTypes.Field FREE = FIELD("Free", TypeFactory.enumeration(Free.class, Free.values()));
+    private static final DataTypes.Field FREE = FIELD("Free", TypeFactory.enumeration(Free.class));
     static final DataType<Payment> TYPE = TypeFactory.union(Payment.class, List.of(CASH, FREE));
 
     private final RowCodec<Payment> codec = (RowCodec<Payment>) TYPE.cell().codec();

@@ -46,6 +46,9 @@ public final class BatchOperator<T, R, O> implements Operator<T> {
     @Override
     @SuppressWarnings("NullAway") // an R is null only where the type of the call is nullable
     public void flush() throws Exception {
+        if (held.isEmpty()) {
+            return;
+        }
         List<Held<T>> batch = held;
         held = new ArrayList<>();
         List<R> results = function.mapAll(

@@ -123,8 +123,10 @@ public final class Entries<K, V> implements MapState<K, V> {
         private final Function<Map.Entry<K, V>, T> part;
         private final Iterator<Map.Entry<K, Stamped<V>>> stored;
         private Map.@Nullable Entry<K, Stamped<V>> ahead;
-        private boolean isAheadDropped;
-        private boolean isLastDropped;
+
+        /** Whether the entry that was last taken from the store had expired, and so is gone already. */
+        private boolean isDropped;
+
         private boolean canRemove;
 
         Cursor(Function<Map.Entry<K, V>, T> part) {
@@ -135,18 +137,18 @@ public final class Entries<K, V> implements MapState<K, V> {
 
         @Override
         public boolean hasNext() {
-            return lifetime.expires() ? lookAhead() : ahead != null || stored.hasNext();
+            return lifetime.expires() ? lookAhead() : stored.hasNext();
         }
 
         private boolean lookAhead() {
             while (ahead == null && stored.hasNext()) {
                 Map.Entry<K, Stamped<V>> entry = stored.next();
                 canRemove = false;
-                isAheadDropped = lifetime.hasExpired(entry.getValue());
-                if (isAheadDropped) {
+                isDropped = lifetime.hasExpired(entry.getValue());
+                if (isDropped) {
                     stored.remove();
                 }
-                ahead = !isAheadDropped || lifetime.returnsExpired() ? entry : null;
+                ahead = !isDropped || lifetime.returnsExpired() ? entry : null;
             }
             return ahead != null;
         }
@@ -160,8 +162,8 @@ public final class Entries<K, V> implements MapState<K, V> {
             Map.Entry<K, Stamped<V>> entry = ahead;
             ahead = null;
             canRemove = true;
-            isLastDropped = isAheadDropped;
-            if (!isLastDropped) {
+
+            if (!isDropped) {
                 noteRead(entry.getKey(), entry.getValue());
             }
             return part.apply(new WritingEntry(keys.serializer().copy(entry.getKey()), entry.getValue().value));
@@ -174,7 +176,7 @@ public final class Entries<K, V> implements MapState<K, V> {
                         "remove() must come once after next(), and with a TTL, before hasNext()");
             }
             canRemove = false;
-            if (!isLastDropped) {
+            if (!isDropped) {
                 stored.remove();
                 noteRemoval();
             }
